@@ -1,0 +1,2 @@
+add_library(frame STATIC draw_list.c)
+target_include_directories(frame PUBLIC .)

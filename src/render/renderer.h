@@ -1,0 +1,45 @@
+// Turns draw lists into pixels with OpenGL 3.3 core. Every call needs the context that was current
+// when the renderer was made.
+#pragma once
+
+#include "draw_list.h"
+
+typedef struct renderer renderer;
+typedef void (*renderer_function)(void);
+typedef renderer_function (*renderer_loader)(const char *name);
+
+// A rectangle of device pixels, measured from the top left.
+typedef struct pixel_box {
+  int x, y, width, height;
+} pixel_box;
+
+// How a frame is looked at: a logical point p shows at p * zoom + pan. Line widths, text sizes and
+// notes are not magnified.
+typedef struct camera {
+  float zoom;
+  draw_point pan;
+} camera;
+
+// Returns NULL, with a reason in *error, when the context cannot run the renderer.
+renderer *renderer_create(renderer_loader load, const char **error);
+void renderer_destroy(renderer *self);
+
+// Paints a frame, stretched to width by height device pixels, over what its `fade` leaves of the
+// picture before. A change of size keeps that picture. Returns NULL, or why it could not paint.
+const char *renderer_paint(renderer *self, const draw_frame *frame, camera view, int width,
+                           int height);
+
+// Forgets the picture, so that the next frame starts from its plain background.
+void renderer_clear(renderer *self);
+
+// Shows the picture and its notes in `box` of the window's framebuffer, with `margin_color` around.
+void renderer_show(renderer *self, int width, int height, pixel_box box, uint32_t margin_color);
+
+// Draws a list straight onto the window's framebuffer, at `scale` device pixels to the logical one.
+void renderer_overlay(renderer *self, draw_reader list, int width, int height, float scale);
+
+// Copies out the picture with its notes: opaque RGBA, top row first, at the size last painted.
+void renderer_read(renderer *self, unsigned char *pixels);
+
+// The width of one line of text, in logical pixels.
+float renderer_text_width(renderer *self, const char *text, size_t length, float size);
