@@ -5,7 +5,8 @@
 
 typedef struct offscreen offscreen;
 
-// Makes a context current. Returns NULL, with a reason and its remedy in *error, if none can be had.
+// Makes a context current. Returns NULL, with a reason and its remedy in *error, if none can be
+// had.
 offscreen *offscreen_create(const char **error);
 void offscreen_destroy(offscreen *self);
 

@@ -4,6 +4,11 @@
 
 #include "draw_list.h"
 
+// Lines of text are this many times their size apart, in any font.
+#define RENDERER_LINE_HEIGHT 1.2
+// A frame that would paint the whole picture more often than this is cut short, with an error.
+#define RENDERER_OVERDRAW_LIMIT 4096
+
 typedef struct renderer renderer;
 typedef void (*renderer_function)(void);
 typedef renderer_function (*renderer_loader)(const char *name);
@@ -20,7 +25,8 @@ typedef struct camera {
   draw_point pan;
 } camera;
 
-// Returns NULL, with a reason in *error, when the context cannot run the renderer.
+// Returns NULL, with a reason in *error, when the context cannot run the renderer. "The window's
+// framebuffer" below is the one that is bound now.
 renderer *renderer_create(renderer_loader load, const char **error);
 void renderer_destroy(renderer *self);
 
