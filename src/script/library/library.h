@@ -1,5 +1,5 @@
-// The parts of a scene's Lua that know nothing of worlds or the host. All their changing state lives
-// in Lua's own memory, so that a checkpoint holds it; only the draw list is outside.
+// The parts of a scene's Lua that know nothing of worlds or the host. All their changing state
+// lives in Lua's own memory, so that a checkpoint holds it; only the draw list is outside.
 #pragma once
 
 #include "draw_list.h"
@@ -21,6 +21,20 @@ _Noreturn void fail_type(lua_State *L, int index, const char *what, const char *
 // Of the NULL-terminated `names`, the one that `word` most likely misspells, or NULL.
 const char *nearest_name(const char *word, const char *const *names);
 
+// Raises "<problem> '<word>'", followed by the nearest of `names` if one is near.
+_Noreturn void fail_unknown(lua_State *L, const char *problem, const char *word,
+                            const char *const *names);
+
+// The value at index as a number. Unlike Lua's own checks, these refuse a string of digits.
+double number_check(lua_State *L, int index, const char *what);
+double finite_check(lua_State *L, int index, const char *what);
+
+// ---- identity.c
+
+// In a program that links this library, lua_topointer gives a small serial number and may allocate.
+// This gives the address, as Lua's own does.
+const void *object_address(lua_State *L, int index);
+
 // ---- vector.c
 
 void vector_open(lua_State *L); // sets the global V
@@ -31,7 +45,7 @@ mp_vector vector_check(lua_State *L, int index, const char *what);
 // ---- color.c
 
 // `rgba` is a draw list's colour. `spelling` lets color_push give back the string that was checked
-// (hex digits in lower case); it is below 1024, and 0 stands for the shortest hex form.
+// (hex digits in lower case); it is below 1024, and 0 stands for the form that rgb returns.
 typedef struct color {
   uint32_t rgba;
   uint16_t spelling;
@@ -47,7 +61,8 @@ typedef struct random_stream {
   uint64_t words[4];
 } random_stream;
 
-// Sets the global random, math.random, math.randomseed and V.rand, all on the one stream.
+// After vector_open. Sets the global random, math.random, math.randomseed and V.rand, all on the
+// one stream.
 void random_open(lua_State *L, int64_t seed);
 random_stream *random_stream_of(lua_State *L);
 random_stream random_stream_from(int64_t seed);
@@ -55,19 +70,23 @@ void noise_open(lua_State *L, int64_t seed); // sets the global noise
 
 // ---- order.c, sort.c
 
-// Replaces next and pairs. `birth` gives the rank in order of creation of what lua_topointer returns
-// for a table, closure, full userdata or coroutine. Keys that are light userdata are never shown.
+// Replaces next and pairs. `birth` gives the rank in order of creation of what object_address
+// returns for a table, closure, full userdata or coroutine; keys of rank 0 stay in Lua's own order.
+// Keys that are light userdata are never shown.
 void order_open(lua_State *L, uint64_t (*birth)(const void *object));
 void sort_open(lua_State *L); // replaces table.sort with a stable one
 
-// ---- draw.c
+// ---- draw.c, pen.c
+
+#define DRAW_LIST_LIMIT ((size_t)256 << 20) // the bytes that a host gives a writer
 
 // Maps a point p to logical pixels: x_axis * p.x + y_axis * p.y + origin.
 typedef struct transform {
   mp_vector x_axis, y_axis, origin;
 } transform;
 
-// Where drawing goes. `writer` is NULL when nobody wants the picture; calls are checked all the same.
+// Where drawing goes. `writer` is NULL when nobody wants the picture; calls are checked all the
+// same.
 typedef struct pen {
   draw_writer *writer;
   transform transform; // the view and all that was pushed
