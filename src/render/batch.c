@@ -33,6 +33,7 @@ typedef struct shelves {
 struct batch {
   GLuint program, vertex_array, buffer, texture;
   GLint viewport_uniform, direction_uniform;
+  bool is_software;
   surface surface;
   double allowance; // of pixels left to paint
   shelves parts[ATLAS_PART_COUNT];
@@ -119,6 +120,8 @@ batch *batch_create(void) {
   for (int i = 0; i < ATLAS_PART_COUNT; i++) {
     empty_part(&self->parts[i]);
   }
+  const char *driver = (const char *)glGetString(GL_RENDERER);
+  self->is_software = strstr(driver, "llvmpipe") || strstr(driver, "softpipe");
   self->texture = texture_create(GL_R8, ATLAS_WIDTH, ATLAS_HEIGHT);
   glGenVertexArrays(1, &self->vertex_array);
   glBindVertexArray(self->vertex_array);
@@ -189,6 +192,10 @@ void batch_flush(batch *self) {
 
 bounds batch_bounds(const batch *self) {
   return (bounds){{0, 0}, {self->surface.width, self->surface.height}};
+}
+
+bool batch_is_software(const batch *self) {
+  return self->is_software;
 }
 
 bool batch_spend(batch *self, double pixels) {

@@ -23,6 +23,20 @@ typedef struct mask {
   uint16_t x, y, width, height;
 } mask;
 
+// A smaller circle curves too much within a pixel to be a round shape.
+enum { SMALLEST_ROUND_RADIUS = 1 };
+
+// The side of the square that stands for such a disc, having its area.
+static inline double square_side(double radius) {
+  return radius * sqrt(M_PI);
+}
+
+// A round shape's edge counts as straight within each pixel, which adds pi / 12 to a circle's area.
+// This radius takes that back.
+static inline double tangent_radius(double radius) {
+  return sqrt(radius * radius - 1.0 / 12);
+}
+
 batch *batch_create(void);
 void batch_destroy(batch *self);
 
@@ -30,6 +44,8 @@ void batch_destroy(batch *self);
 bool batch_begin(batch *self, surface where);
 void batch_flush(batch *self);
 bounds batch_bounds(const batch *self);
+// Whether OpenGL runs on the processor, where every quad and every pixel is dear.
+bool batch_is_software(const batch *self);
 
 // Counts work, in pixels painted, towards RENDERER_OVERDRAW_LIMIT. Returns false past the limit,
 // where shapes are dropped until the next batch_begin.

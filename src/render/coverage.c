@@ -70,7 +70,8 @@ bool coverage_begin(coverage *self, bounds extent, double stretch) {
 }
 
 bool coverage_touches(const coverage *self, bounds box) {
-  return overlaps(stretched(box, self->stretch), batch_bounds(self->output));
+  return overlaps(stretched(box, self->stretch), batch_bounds(self->output)) &&
+         batch_spend(self->output, 1);
 }
 
 static void deposit(coverage *self, unsigned column, unsigned row, double change) {

@@ -13,7 +13,7 @@ void coverage_destroy(coverage *self);
 // by `stretch`. Returns false when none of it can be painted; then nothing may be added.
 bool coverage_begin(coverage *self, bounds extent, double stretch);
 
-// Whether any of the box can show.
+// Whether any of the box can show. Past the overdraw limit, nothing can.
 bool coverage_touches(const coverage *self, bounds box);
 
 // Adds a corner, which must be finite, to the open contour, or starts a contour there.

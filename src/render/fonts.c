@@ -25,6 +25,7 @@ struct fonts {
   FT_Library library;
   FcConfig *configuration;
   FcFontSet *candidates; // best first
+  FcCharSet *offered;    // by any candidate
   font *opened;          // one for each candidate
   int count;
   page *pages[PAGE_COUNT];
@@ -40,6 +41,7 @@ void fonts_destroy(fonts *self) {
     free(self->pages[i]);
   }
   free(self->opened);
+  if (self->offered) FcCharSetDestroy(self->offered);
   if (self->candidates) FcFontSetDestroy(self->candidates);
   if (self->configuration) FcConfigDestroy(self->configuration);
   if (self->library) FT_Done_FreeType(self->library);
@@ -55,7 +57,7 @@ static void list_candidates(fonts *self) {
   FcConfigSubstitute(self->configuration, wanted, FcMatchPattern);
   FcDefaultSubstitute(wanted);
   FcResult result;
-  self->candidates = FcFontSort(self->configuration, wanted, FcFalse, NULL, &result);
+  self->candidates = FcFontSort(self->configuration, wanted, FcFalse, &self->offered, &result);
   FcPatternDestroy(wanted);
   if (!self->candidates || self->candidates->nfont == 0) return;
   self->opened = calloc(self->candidates->nfont, sizeof *self->opened);
@@ -95,7 +97,8 @@ static character look_up(fonts *self, int32_t code_point) {
   if (property->category == UTF8PROC_CATEGORY_CC || property->ignorable) return (character){0};
   if (!self->was_opened) list_candidates(self);
   FT_Face face = NULL;
-  for (int i = 0; i < self->count && !face; i++) {
+  bool is_offered = self->offered && FcCharSetHasChar(self->offered, code_point);
+  for (int i = 0; is_offered && i < self->count && !face; i++) {
     if (offers(self->candidates->fonts[i], code_point)) face = open_face(self, i);
   }
   // A character that no font has shows as the best font's missing glyph.

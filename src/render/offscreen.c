@@ -68,6 +68,6 @@ void offscreen_destroy(offscreen *self) {
     EGL(eglMakeCurrent)(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     EGL(eglDestroyContext)(self->display, self->context);
   }
-  if (self->display) EGL(eglTerminate)(self->display);
+  // The display stays open: the whole process shares it, and closing it would unload the driver.
   free(self);
 }

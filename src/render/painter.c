@@ -8,8 +8,8 @@
 
 // Floats cannot place the edge of a shape that is larger than this, in device pixels.
 static const double LARGEST_RADIUS = 4096;
-// A circle smaller than this curves too much within a pixel for its edge to count as straight.
-static const double SMALLEST_RADIUS = 1;
+// A software driver takes longer to shade a hole of this radius than the ring takes to outline.
+static const double COSTLY_HOLE = 64;
 // How far from its ellipse, in device pixels, a stretched circle may be drawn.
 static const double ROUNDNESS = 0.25;
 static const double NOTE_MARGIN = 8;
@@ -81,17 +81,13 @@ static bool shows(const painter *self, bounds box) {
   return overlaps(box, batch_bounds(self->batch));
 }
 
-// The shader takes edges as straight within a pixel, which adds pi / 12 to a circle's area.
-static double compensated(double radius) {
-  return sqrt(radius * radius - 1.0 / 12);
-}
-
 // Paints a ring, or a disc when `inner` is not positive.
 static void paint_circle(painter *self, draw_disc circle, double inner, double outer) {
   point centre = place(self->device, circle.centre), axis = {1, 0};
   if (!is_finite(centre) || !is_size(outer)) return;
   bool has_hole = inner > 0;
-  if (outer > self->round_limit || (has_hole && inner < SMALLEST_RADIUS)) {
+  if (outer > self->round_limit || (has_hole && inner < SMALLEST_ROUND_RADIUS) ||
+      (inner > COSTLY_HOLE && batch_is_software(self->batch))) {
     centre = place(self->unstretched, circle.centre);
     bounds extent = widened((bounds){centre, centre}, outer * 1.1);
     if (!coverage_begin(self->shape, extent, self->stretch)) return;
@@ -100,15 +96,16 @@ static void paint_circle(painter *self, draw_disc circle, double inner, double o
     coverage_fill(self->shape, circle.color);
   } else if (!shows(self, widened((bounds){centre, centre}, outer))) {
     return;
-  } else if (outer < SMALLEST_RADIUS) {
-    double half_side = outer * sqrt(M_PI) / 2;
+  } else if (outer < SMALLEST_ROUND_RADIUS) {
+    double half_side = square_side(outer) / 2;
     batch_add_bar(self->batch, centre, axis, (point){half_side, half_side}, circle.color);
   } else {
-    batch_add_round(self->batch, centre, axis, 0, has_hole ? compensated(inner) : -outer,
-                    compensated(outer), circle.color);
+    batch_add_round(self->batch, centre, axis, 0, has_hole ? tangent_radius(inner) : -outer,
+                    tangent_radius(outer), circle.color);
   }
 }
 
+// Long runs of small discs go to the swarm; the disc that ends a run is painted by itself.
 static void paint_discs(painter *self, const draw_disc *discs, size_t count) {
   double scale = self->device.scale.x;
   float largest = (float)(lesser(SWARM_RADIUS_LIMIT - 1, self->round_limit) / scale);
@@ -193,7 +190,7 @@ static void paint_line(painter *self, draw_line line, double half_width) {
   point half = times(minus(to, from), 0.5), centre = plus(from, half);
   double half_length = magnitude(half);
   point axis = half_length > 1e-6 ? times(half, 1 / half_length) : (point){1, 0};
-  if (half_width < SMALLEST_RADIUS) {
+  if (half_width < SMALLEST_ROUND_RADIUS) {
     // The ends are too small to look round, so they are squared off to the same area.
     point half_size = {half_length + half_width * M_PI / 4, half_width};
     batch_add_bar(self->batch, centre, axis, half_size, line.color);

@@ -15,11 +15,9 @@ enum { BORDER = 4, LOOK_AHEAD = 12 };
 
 typedef float floats __attribute__((vector_size(16)));
 typedef int32_t integers __attribute__((vector_size(16)));
-typedef uint8_t bytes __attribute__((vector_size(4)));
 
 struct swarm {
   batch *output;
-  bool driver_is_software;
   GLuint program, vertex_array, texture;
   int width, height, stride;
   floats *memory;
@@ -40,8 +38,6 @@ static const char fragment_source[] = "uniform sampler2D layer;\n"
 swarm *swarm_create(batch *output) {
   swarm *self = calloc(1, sizeof *self);
   if (!self) return NULL;
-  const char *driver = (const char *)glGetString(GL_RENDERER);
-  self->driver_is_software = strstr(driver, "llvmpipe") || strstr(driver, "softpipe");
   self->output = output;
   glGenVertexArrays(1, &self->vertex_array);
   return self;
@@ -59,7 +55,8 @@ void swarm_destroy(swarm *self) {
 bool swarm_suits(const swarm *self, size_t count) {
   point size = batch_bounds(self->output).high;
   double area = size.x * size.y;
-  return self->driver_is_software && area <= LARGEST_LAYER && (double)count * PIXELS_A_QUAD > area;
+  return batch_is_software(self->output) && area <= LARGEST_LAYER &&
+         (double)count * PIXELS_A_QUAD > area;
 }
 
 static bool prepare(swarm *self) {
@@ -79,47 +76,88 @@ static bool prepare(swarm *self) {
   return self->program != 0;
 }
 
+static floats chosen(integers condition, floats if_true, floats if_false) {
+  return (floats)(((integers)if_true & condition) | ((integers)if_false & ~condition));
+}
+
+static floats least(floats a, floats b) {
+  return chosen(a < b, a, b);
+}
+
+static floats positive_part(floats value) {
+  return (floats)((integers)value & (value > 0));
+}
+
+static floats absolute(floats value) {
+  return (floats)((integers)value & INT32_MAX);
+}
+
 static floats saturated(floats value) {
-  const floats one = {1, 1, 1, 1};
-  integers positive = (integers)value & (value > 0), is_less = value < one;
-  return (floats)((positive & is_less) | ((integers)one & ~is_less));
+  return least(positive_part(value), (floats){1, 1, 1, 1});
+}
+
+static floats opaque(uint32_t color) {
+  const integers channels = {0xff, 0xff00, 0xff0000, 0};
+  const floats units = {1.0F / 0xff, 1.0F / 0xff00, 1.0F / 0xff0000, 0}, alpha = {0, 0, 0, 1};
+  return __builtin_convertvector(channels & (int32_t)color, floats) * units + alpha;
 }
 
 static void blend(floats *pixel, floats color, float share) {
   *pixel += (color - *pixel) * share;
 }
 
+// Inlined with a constant `side`, so that the loops unroll.
+static inline void blend_square(floats *pixels, int stride, int side, floats color, floats across,
+                                floats down) {
+  for (int row = 0; row < side; row++) {
+    floats shares = across * down[row];
+    for (int column = 0; column < side; column++) {
+      blend(pixels + row * stride + column, color, shares[column]);
+    }
+  }
+}
+
 // A disc under two pixels wide is painted as the square of its area, as the batch paints it.
 static void blend_tiny(swarm *self, float x, float y, float radius, floats color, float alpha) {
   const floats ends = {1, 2, 3, 4};
-  float side = radius * 1.7724539F, left = x + BORDER - side / 2, top = y + BORDER - side / 2;
+  float side = (float)square_side(radius), left = x + BORDER - side / 2,
+        top = y + BORDER - side / 2;
   int column = (int)left, row = (int)top;
   floats to_right = ends - (left - (float)column), to_bottom = ends - (top - (float)row);
   floats across = saturated(to_right) - saturated(to_right - side);
   floats down = (saturated(to_bottom) - saturated(to_bottom - side)) * alpha;
   floats *pixels = self->memory + row * self->stride + column;
-  int reach = side > 1 ? 3 : 2;
-  for (int i = 0; i < reach; i++, pixels += self->stride) {
-    floats shares = across * down[i];
-    blend(pixels, color, shares[0]);
-    blend(pixels + 1, color, shares[1]);
-    if (reach == 3) blend(pixels + 2, color, shares[2]);
+  if (side > 1) {
+    blend_square(pixels, self->stride, 3, color, across, down);
+  } else {
+    blend_square(pixels, self->stride, 2, color, across, down);
   }
 }
 
-// Coverage falls off linearly in the squared distance, which sums to the disc's area.
+// The share of each pixel that is inside a circle's tangent, given its distances from the centre.
+// This is the batch's shader, with every length multiplied by the distance to save two divisions.
+static floats inside_circle(floats across, floats down, float radius) {
+  floats gap = across * across + down * down;
+  for (int i = 0; i < 4; i++) {
+    gap[i] = sqrtf(gap[i]);
+  }
+  floats edge = (radius - gap) * gap, narrow = least(across, down);
+  floats depth = positive_part((across + down) * 0.5F - absolute(edge));
+  floats corner = least(depth, narrow);
+  floats beyond = corner * (depth - corner * 0.5F) / (across * down);
+  return chosen(edge > 0, 1 - beyond, beyond);
+}
+
 static void blend_disc(swarm *self, float x, float y, float radius, floats color, float alpha) {
-  const floats centres = {0.5F, 1.5F, 2.5F, 3.5F};
+  const floats centres = {0.5F, 1.5F, 2.5F, 3.5F}, never_zero = {1e-4F, 1e-4F, 1e-4F, 1e-4F};
   int left = (int)greater(x - radius, 0), right = (int)lesser(x + radius + 1, self->width);
   int top = (int)greater(y - radius, 0), bottom = (int)lesser(y + radius + 1, self->height);
-  float slope = 0.5F / radius;
   for (int column = left; column < right; column += 4) {
-    floats across = centres + ((float)column - x);
-    floats level = (radius * radius - across * across) * slope + 0.5F;
+    floats across = absolute(centres + ((float)column - x)) + never_zero;
     floats *pixels = self->layer + top * self->stride + column;
-    float down = (float)top + 0.5F - y;
-    for (int row = top; row < bottom; row++, down++, pixels += self->stride) {
-      floats shares = saturated(level - down * down * slope) * alpha;
+    for (int row = top; row < bottom; row++, pixels += self->stride) {
+      floats down = fabsf((float)row + 0.5F - y) + never_zero;
+      floats shares = inside_circle(across, down, radius) * alpha;
       for (int i = 0; i < 4; i++) {
         blend(pixels + i, color, shares[i]);
       }
@@ -127,32 +165,33 @@ static void blend_disc(swarm *self, float x, float y, float radius, floats color
   }
 }
 
-// Discs come in no order of place, so their pixels are fetched while earlier ones are painted.
-static void prefetch(const swarm *self, point centre) {
+static const floats *pixel_near(const swarm *self, point centre) {
   int x = (int)clamp(centre.x - 0.5, 0, self->width),
       y = (int)clamp(centre.y - 0.5, 0, self->height);
-  __builtin_prefetch(self->layer + y * self->stride + x, 1);
-  __builtin_prefetch(self->layer + (y + 1) * self->stride + x, 1);
+  return self->layer + y * self->stride + x;
 }
 
 static void blend_discs(swarm *self, const draw_disc *discs, size_t count, placement where) {
   bounds window = batch_bounds(self->output);
   for (size_t i = 0; i < count; i++) {
-    if (i + LOOK_AHEAD < count) prefetch(self, place(where, discs[i + LOOK_AHEAD].centre));
+    // Discs come in no order of place, so their pixels are fetched while earlier ones are painted.
+    if (i + LOOK_AHEAD < count) {
+      const floats *coming = pixel_near(self, place(where, discs[i + LOOK_AHEAD].centre));
+      for (int corner = 0; corner < 4; corner++) {
+        __builtin_prefetch(coming + corner / 2 * self->stride + corner % 2, 1);
+      }
+    }
     draw_disc disc = discs[i];
     point centre = place(where, disc.centre);
     double radius = disc.radius * where.scale.x;
     if (!(radius > 1e-6 && radius <= SWARM_RADIUS_LIMIT)) continue;
     if (!overlaps(widened((bounds){centre, centre}, radius), window)) continue;
-    bytes channels;
-    memcpy(&channels, &disc.color, sizeof channels);
-    floats color = __builtin_convertvector(channels, floats) * (1 / 255.0F);
-    float alpha = color[3];
-    color[3] = 1;
-    if (radius < 1) {
+    floats color = opaque(disc.color);
+    float alpha = (float)(disc.color >> 24) * (1 / 255.0F);
+    if (radius < SMALLEST_ROUND_RADIUS) {
       blend_tiny(self, centre.x, centre.y, radius, color, alpha);
     } else if (batch_spend(self->output, 4 * radius * radius)) {
-      blend_disc(self, centre.x, centre.y, radius, color, alpha);
+      blend_disc(self, centre.x, centre.y, tangent_radius(radius), color, alpha);
     }
   }
 }
@@ -169,7 +208,7 @@ bool swarm_paint(swarm *self, const draw_disc *discs, size_t count, placement wh
   glUseProgram(self->program);
   glBindVertexArray(self->vertex_array);
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-  glFlush();
+  glFlush(); // the driver's threads draw while the layer is cleared
   memset(self->memory, 0, (size_t)self->stride * (self->height + 2 * BORDER) * sizeof(floats));
   return true;
 }
