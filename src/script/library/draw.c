@@ -87,6 +87,7 @@ typedef struct point_list {
 // Reads the first argument. A long list is copied into a userdata, which is left on the stack.
 static void check_points(lua_State *L, point_list *list, const char *what) {
   if (!lua_istable(L, 1)) fail_type(L, 1, what, "a list of Vs");
+  lua_settop(L, 2); // or the userdata could pass for the style
   lua_Integer count = luaL_len(L, 1);
   if (count > (lua_Integer)(DRAW_LIST_LIMIT / sizeof(draw_point))) {
     fail(L, "%s are too many: a tick's drawing is limited to %zu MB", what, DRAW_LIST_LIMIT >> 20);
@@ -140,9 +141,9 @@ static int rect(lua_State *L) {
 
 static int polygon(lua_State *L) {
   canvas *self = own_canvas(L);
-  style look = style_check(L, 2, self->ink);
   point_list list;
   check_points(L, &list, "draw.polygon's points");
+  style look = style_check(L, 2, self->ink);
   if (look.fills) pen_polygon(L, &self->pen, list.points, list.count, fill_of(&look));
   if (has_outline(&look)) pen_polygon(L, &self->pen, list.points, list.count, stroke_of(&look));
   return 0;
@@ -150,9 +151,9 @@ static int polygon(lua_State *L) {
 
 static int path(lua_State *L) {
   canvas *self = own_canvas(L);
-  style look = style_check(L, 2, self->ink);
   point_list list;
   check_points(L, &list, "draw.path's points");
+  style look = style_check(L, 2, self->ink);
   if (look.width > 0)
     pen_path(L, &self->pen, list.points, list.count, false, look.width, look.stroke);
   return 0;

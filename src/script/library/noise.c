@@ -13,7 +13,7 @@ static int noise(lua_State *L) {
   for (int axis = 1; axis < count; axis++)
     point[axis] = finite_check(L, axis + 1, names[axis]);
   uint64_t key = lua_tointeger(L, lua_upvalueindex(1));
-  // A constant count lets the compiler unroll each case.
+  // A constant count lets the compiler make a version for each.
   switch (count) {
   case 1: lua_pushnumber(L, noise_at(key, point, 1)); break;
   case 2: lua_pushnumber(L, noise_at(key, point, 2)); break;

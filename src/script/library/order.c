@@ -13,7 +13,7 @@
 #define ROSTERS lua_upvalueindex(1)     // weak, from tables to their rosters
 #define WEAK_VALUES lua_upvalueindex(2) // the metatable of a roster's keys
 enum { TABLE = 1, KEY, ROSTER, KEYS };  // on the stack
-enum { FEW = 32 };
+enum { FIRST_CAPACITY = 4, FEW = 32 };
 
 static const uint64_t PLAIN = 0, HIDDEN = UINT64_MAX; // ranks that are not births
 static uint64_t (*birth_of)(const void *object);
@@ -27,6 +27,7 @@ typedef struct roster {
   size_t count, capacity;
   size_t cursor;   // the entry given last, which is most likely the next to be asked about
   bool checked;    // since the newest walk began
+  bool mixed;      // the table had plain keys too when it was checked
   bool sorted;     // the entries agree with the births
   entry entries[]; // `capacity` of them, oldest first; then as many spare; then the births by slot
 } roster;
@@ -89,50 +90,48 @@ static inline roster *find_roster(lua_State *L) {
   return lua_touserdata(L, -1);
 }
 
-// Makes an empty roster over the list at KEYS, and puts it at ROSTER.
+// Pushes a new, empty roster for the table, in place of the list of keys on top of the stack.
 static roster *make_roster(lua_State *L, size_t capacity) {
   size_t size = sizeof(roster) + capacity * (2 * sizeof(entry) + sizeof(uint64_t));
   roster *self = lua_newuserdatauv(L, size, 1);
   *self = (roster){.capacity = capacity};
   memset(births_by_slot(self), 0, capacity * sizeof(uint64_t));
-  lua_pushvalue(L, KEYS);
+  lua_insert(L, -2);
   lua_setiuservalue(L, -2, 1);
   lua_pushvalue(L, TABLE);
   lua_pushvalue(L, -2);
   lua_rawset(L, ROSTERS);
-  lua_replace(L, ROSTER);
   return self;
 }
 
 static roster *grow_roster(lua_State *L, roster *full) {
-  lua_pushvalue(L, ROSTER); // keeps it from the collector
+  lua_pushvalue(L, KEYS);
   roster *self = make_roster(L, 2 * full->capacity);
   memcpy(births_by_slot(self), births_by_slot(full), full->capacity * sizeof(uint64_t));
-  lua_pop(L, 1);
+  lua_replace(L, ROSTER);
   return self;
 }
 
-// With KEY on top of the stack, pushes ROSTER, made if need be, and KEYS.
-static inline roster *open_roster(lua_State *L) {
+// Pushes the table's roster, made if need be.
+static inline roster *push_roster(lua_State *L) {
   roster *self = find_roster(L);
-  if (self) {
-    lua_getiuservalue(L, ROSTER, 1);
-    return self;
-  }
-  lua_createtable(L, 4, 0);
+  if (self) return self;
+  lua_pop(L, 1);
+  lua_createtable(L, FIRST_CAPACITY, 0);
   lua_pushvalue(L, WEAK_VALUES);
-  lua_setmetatable(L, KEYS);
-  return make_roster(L, 4);
+  lua_setmetatable(L, -2);
+  return make_roster(L, FIRST_CAPACITY);
 }
 
-// Brings the roster up to date, and tells if the table has plain keys too.
-static roster *check_roster(lua_State *L, roster *self, bool *has_plain) {
+// Brings the roster up to date. It may be replaced by a larger one.
+static roster *check_roster(lua_State *L, roster *self) {
+  bool mixed = false;
   size_t count = 0;
   self->checked = false;
   for (lua_pushnil(L); lua_next(L, TABLE);) {
     lua_pop(L, 1);
     uint64_t rank = rank_of(L, -1);
-    *has_plain |= rank == PLAIN;
+    mixed |= rank == PLAIN;
     if (rank == PLAIN || rank == HIDDEN) continue;
     if (count == self->capacity) self = grow_roster(L, self);
     uint64_t *known = &births_by_slot(self)[count++];
@@ -144,7 +143,7 @@ static roster *check_roster(lua_State *L, roster *self, bool *has_plain) {
   }
   if (count != self->count) self->sorted = false;
   self->count = count;
-  self->cursor = 0;
+  self->mixed = mixed;
   if (!self->sorted) sort_roster(self);
   self->checked = true;
   return self;
@@ -184,75 +183,76 @@ static inline int return_object_after(lua_State *L, roster *self, uint64_t birth
   return return_end(L);
 }
 
-static int step_from_object(lua_State *L, uint64_t birth) {
-  bool has_plain = false;
-  roster *self = open_roster(L);
-  if (!self->checked) self = check_roster(L, self, &has_plain);
-  return return_object_after(L, self, birth);
+static inline int step_from_object(lua_State *L, uint64_t birth) {
+  roster *self = push_roster(L);
+  lua_getiuservalue(L, ROSTER, 1);
+  return return_object_after(L, self->checked ? self : check_roster(L, self), birth);
 }
 
-// After the last plain key, with only TABLE on the stack.
+// After the last plain key. A table with no roster has shown no object on the way there.
 static int step_to_objects(lua_State *L) {
+  lua_settop(L, KEY);
   roster *self = find_roster(L);
   if (!self) return return_end(L);
-  self->checked = false;
-  return step_from_object(L, PLAIN);
+  lua_getiuservalue(L, ROSTER, 1);
+  return return_object_after(L, check_roster(L, self), PLAIN);
 }
 
-// From an object at KEY, on to the next plain key. If there is none, the oldest object passed is
-// the answer to next(t), which so needs no roster when it only asks whether t is empty.
-static int pass_objects(lua_State *L, uint64_t oldest, bool from_start) {
+// Goes on from the object at KEY to the next plain key.
+static int pass_objects(lua_State *L) {
+  push_roster(L);
+  lua_pop(L, 1);
+  for (; lua_next(L, TABLE); lua_pop(L, 1)) {
+    if (rank_of(L, KEY) == PLAIN) return 2;
+  }
+  return step_to_objects(L);
+}
+
+// next(t), when Lua's own first key, at KEY, is an object. As it may only be asking whether t is
+// empty, it finds the oldest with no sorting and no roster.
+static int begin_at_object(lua_State *L, uint64_t oldest) {
   enum { OLDEST = KEY, PASSING };
-  lua_pushvalue(L, KEY);
-  while (lua_next(L, TABLE)) {
+  for (lua_pushvalue(L, KEY); lua_next(L, TABLE);) {
     lua_pop(L, 1);
     uint64_t rank = rank_of(L, PASSING);
-    if (rank == PLAIN) {
-      lua_replace(L, KEY);
-      open_roster(L); // so that the last plain key knows of the objects
-      from_start = true;
-      break;
-    }
     if (rank >= oldest) continue;
     oldest = rank;
     lua_copy(L, PASSING, OLDEST);
+    if (rank == PLAIN) break;
   }
-  if (!from_start) {
-    open_roster(L)->checked = false;
-    lua_settop(L, KEY);
-    return step_from_object(L, PLAIN);
-  }
-  roster *self = find_roster(L);
+  roster *self = oldest == PLAIN ? push_roster(L) : find_roster(L);
   if (self) self->checked = false;
-  lua_pushvalue(L, KEY);
-  lua_pushvalue(L, KEY);
+  lua_pushvalue(L, OLDEST);
+  lua_pushvalue(L, OLDEST);
   lua_rawget(L, TABLE);
   return 2;
 }
 
-// A loop goes on past its first key, so the scan for the oldest may as well check the roster.
-static int begin_loop_at_object(lua_State *L, uint64_t birth) {
-  bool has_plain = false;
-  roster *self = check_roster(L, open_roster(L), &has_plain);
-  if (!has_plain) return return_object_after(L, self, PLAIN);
+// The same for a loop. It will go on, so one scan may as well do both jobs.
+static int begin_loop_at_object(lua_State *L) {
+  roster *self = push_roster(L);
+  if (!self->mixed) {
+    lua_getiuservalue(L, ROSTER, 1);
+    self = check_roster(L, self);
+    if (!self->mixed) return return_object_after(L, self, PLAIN);
+  }
   lua_settop(L, KEY);
-  return pass_objects(L, birth, true);
+  return pass_objects(L);
 }
 
 static inline int step(lua_State *L, bool in_loop) {
   if (!lua_istable(L, TABLE)) luaL_typeerror(L, TABLE, "table");
   lua_settop(L, KEY);
   int type = lua_type(L, KEY);
-  uint64_t rank = type <= LUA_TSTRING ? PLAIN : rank_of(L, KEY);
+  uint64_t rank = type <= LUA_TSTRING ? PLAIN : birth_of(object_address(L, KEY));
   if (rank != PLAIN) return step_from_object(L, rank);
   while (lua_next(L, TABLE)) {
     rank = rank_of(L, KEY);
     if (rank == PLAIN) return 2;
     lua_pop(L, 1);
     if (rank == HIDDEN) continue;
-    bool from_start = type == LUA_TNIL;
-    return from_start && in_loop ? begin_loop_at_object(L, rank)
-                                 : pass_objects(L, rank, from_start);
+    if (type != LUA_TNIL) return pass_objects(L);
+    return in_loop ? begin_loop_at_object(L) : begin_at_object(L, rank);
   }
   return step_to_objects(L);
 }

@@ -51,7 +51,7 @@ static double power_in_halves(double base, int halves) {
 }
 
 // The exponents of force laws, multiples of a half up to 4, take a short cut where no product can
-// overflow. It is exact when the result is a double, and within 4 units in the last place
+// overflow. It is exact when the result is a double, and within 5 units in the last place
 // otherwise. Powers of ten take it too, so that 10 ^ -5 is 1e-5.
 double portable_pow(double base, double exponent) {
   double halves = 2 * exponent;

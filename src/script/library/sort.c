@@ -10,13 +10,18 @@ enum { LIST = 1, COMPARISON, COPY }; // on the stack
 enum { SHORT_LIST = 64 };
 
 typedef struct element {
-  double number; // its value, when the sort is BY_NUMBER
+  union {
+    double number;    // its value, when the sort is BY_NUMBER
+    const char *text; // or BY_TEXT
+  };
   int position;
 } element;
 
+typedef enum method { BY_NUMBER, BY_TEXT, BY_OPERATOR, BY_FUNCTION } method;
+
 typedef struct sorter {
   lua_State *L;
-  enum { BY_NUMBER, BY_OPERATOR, BY_FUNCTION } method;
+  method method;
   bool on_stack; // the copy is the stack from COPY up, which saves making a table
 } sorter;
 
@@ -30,6 +35,7 @@ static inline void push_element(const sorter *self, const element *item) {
 
 static inline bool precedes(const sorter *self, const element *a, const element *b) {
   if (self->method == BY_NUMBER) return a->number < b->number;
+  if (self->method == BY_TEXT) return strcoll(a->text, b->text) < 0;
   lua_State *L = self->L;
   if (self->method == BY_OPERATOR) {
     push_element(self, a);
@@ -63,14 +69,28 @@ static void merge_sort(const sorter *self, element *items, int count, element *s
   }
 }
 
-// Copies the list, and turns from BY_NUMBER at the first element that a double does not hold.
+// The quickest way to compare the value on top of the stack with others of its kind.
+static method read_value(lua_State *L, int type, element *item) {
+  if (type == LUA_TNUMBER) {
+    item->number = lua_tonumber(L, -1);
+    if (fabs(item->number) < 0x1p53 || !lua_isinteger(L, -1)) return BY_NUMBER;
+  } else if (type == LUA_TSTRING) {
+    item->text = lua_tostring(L, -1);
+    if (strlen(item->text) == lua_rawlen(L, -1)) return BY_TEXT;
+  }
+  return BY_OPERATOR;
+}
+
+// Also settles the method, unless there is a function.
 static void copy_list(sorter *self, element *items, int count) {
   lua_State *L = self->L;
   for (int i = 0; i < count; i++) {
-    bool is_number = lua_geti(L, LIST, i + 1) == LUA_TNUMBER;
-    items[i] = (element){is_number ? lua_tonumber(L, -1) : 0, i};
-    bool exact = is_number && (fabs(items[i].number) < 0x1p53 || !lua_isinteger(L, -1));
-    if (!exact && self->method == BY_NUMBER) self->method = BY_OPERATOR;
+    int type = lua_geti(L, LIST, i + 1);
+    items[i] = (element){.position = i};
+    if (self->method != BY_FUNCTION) {
+      method own = read_value(L, type, &items[i]);
+      self->method = i == 0 || own == self->method ? own : BY_OPERATOR;
+    }
     if (!self->on_stack) lua_rawseti(L, COPY, i + 1);
   }
 }
@@ -84,7 +104,7 @@ static int sort(lua_State *L) {
   luaL_argcheck(L, count < INT_MAX, LIST, "array too big");
   lua_settop(L, COMPARISON);
 
-  sorter self = {L, has_function ? BY_FUNCTION : BY_NUMBER, count <= SHORT_LIST};
+  sorter self = {L, has_function ? BY_FUNCTION : BY_OPERATOR, count <= SHORT_LIST};
   element few[SHORT_LIST + SHORT_LIST / 2], *items = few;
   if (self.on_stack) {
     luaL_checkstack(L, (int)count + LUA_MINSTACK, NULL);
@@ -95,7 +115,6 @@ static int sort(lua_State *L) {
   copy_list(&self, items, (int)count);
   merge_sort(&self, items, (int)count, items + count);
   for (int i = 0; i < count; i++) {
-    if (items[i].position == i) continue;
     push_element(&self, &items[i]);
     lua_seti(L, LIST, i + 1);
   }
