@@ -1,0 +1,21 @@
+---@meta
+
+---A CSS name such as `"tomato"`, that name with `_light` or `_dark`, `"#rgb"`, `"#rgba"`,
+---`"#rrggbb"`, `"#rrggbbaa"`, or what `rgb` or `hsl` returns.
+---@alias Color string
+
+---A colour from its parts, each from 0 to 1.
+---@param red number
+---@param green number
+---@param blue number
+---@param alpha? number 1, opaque, if left out
+---@return Color
+function rgb(red, green, blue, alpha) end
+
+---A colour from its place on the colour wheel. Each part is from 0 to 1.
+---@param hue number 0 and 1 are red, 1/3 green, 2/3 blue
+---@param saturation number 0 is grey
+---@param lightness number 0 is black, 1 white
+---@param alpha? number 1, opaque, if left out
+---@return Color
+function hsl(hue, saturation, lightness, alpha) end
