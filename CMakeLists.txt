@@ -28,7 +28,7 @@ endif()
 
 add_subdirectory(third_party)
 
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
   $<$<BOOL:${MOONPOOL_WERROR}>:-Werror>)
 
 # Each folder is a target that sees only the headers of the targets it links.

@@ -1,0 +1,108 @@
+// The members of a world. Start a definition from its defaults, change what you need, and add it.
+#pragma once
+
+#include <moonpool/world.h>
+
+// Stands for an optional number, or both parts of an optional vector, that is left out.
+#define MP_NONE INFINITY
+
+typedef enum mp_kind { MP_BODY, MP_ZONE, MP_WORLD } mp_kind;
+
+// A uniform disc.
+typedef struct mp_body {
+  mp_vector location, velocity;
+  double mass;
+  double radius; // by default 1/100 of the bounds' shorter side
+  double angle, spin;
+  double restitution, friction;
+  bool solid; // false passes through other bodies
+  bool fixed; // true: only its own velocity moves it
+} mp_body;
+
+// A region in which, with u = velocity - flow,
+//   mass * dv/dt = drag_coefficient * |u| * u - damping * u - mass * friction * u / |u|.
+typedef struct mp_zone {
+  mp_vector location;      // the centre
+  mp_vector size;          // a rectangle,
+  double radius;           // or a disc; with both MP_NONE the zone is everywhere
+  double drag_coefficient; // negative slows, positive boosts
+  double damping, friction;
+  mp_vector flow;
+} mp_zone;
+
+mp_body mp_body_defaults(const mp_world *world);
+mp_status mp_add_body(mp_world *world, const mp_body *body, mp_id *id); // `id` may be NULL
+mp_status mp_get_body(mp_world *world, mp_id id, mp_body *body);
+
+// Adds to the force on a body during the next step only.
+mp_status mp_apply_force(mp_world *world, mp_id body, mp_vector force);
+mp_status mp_apply_impulse(mp_world *world, mp_id body, mp_vector impulse);
+
+// Takes a body in hand: each step moves it straight to `target`, whatever else acts on it. A world
+// holds one body at a time; body 0 lets go.
+mp_status mp_hold(mp_world *world, mp_id body, mp_vector target);
+
+mp_zone mp_zone_defaults(const mp_world *world);
+mp_status mp_add_zone(mp_world *world, const mp_zone *zone, mp_id *id);
+
+// Edges count as inside.
+mp_status mp_zone_contains(mp_world *world, mp_id zone, mp_vector location, bool *inside);
+
+// The bodies whose centres are inside, in order of creation, valid until the next call on the world.
+mp_status mp_zone_bodies(mp_world *world, mp_id zone, const mp_id **bodies, size_t *count);
+
+// ---- Any kind of member
+
+mp_status mp_remove(mp_world *world, mp_id id);
+bool mp_exists(const mp_world *world, mp_id id);
+size_t mp_count(const mp_world *world, mp_kind kind);
+
+// Makes room for `extra` more members, so that adding them wastes no memory.
+mp_status mp_reserve(mp_world *world, mp_kind kind, size_t extra);
+
+// Chooses whether a member appears in mp_events. None does at first.
+mp_status mp_watch(mp_world *world, mp_id id, bool watched);
+
+static inline mp_kind mp_kind_of(mp_id id) {
+  return (mp_kind)(id >> 60);
+}
+
+// A small number, unique among the living members of one kind, for indexing the caller's own data.
+static inline uint32_t mp_slot_of(mp_id id) {
+  return (uint32_t)id;
+}
+
+// Two words a member that are the caller's own, zero at first.
+typedef struct mp_label {
+  uint32_t color, tag;
+} mp_label;
+
+// NULL if the member was removed. Valid until the next step, or until a member is added.
+mp_label *mp_label_of(mp_world *world, mp_id id);
+
+// Walks the members of one kind in order of creation, without those made after the walk began.
+// Anything may be done to the world between two calls.
+typedef struct mp_cursor {
+  mp_kind kind;
+  uint32_t tags; // if not 0, only members whose tag has one of these bits
+  uint32_t row;
+  uint64_t next, end;
+} mp_cursor;
+
+mp_cursor mp_walk(const mp_world *world, mp_kind kind, uint32_t tags);
+mp_id mp_next(const mp_world *world, mp_cursor *cursor); // 0 at the end
+
+// The bodies' own storage, for reading many at once: rows in order of creation, among them removed
+// ones. Valid until the next step, or until a body is added.
+typedef struct mp_body_rows {
+  uint32_t count;
+  const double *x, *y, *radius;
+  const mp_label *labels; // a removed body's label is all zeros
+} mp_body_rows;
+
+mp_body_rows mp_view_bodies(const mp_world *world);
+
+// The row of the member that a cursor gave last.
+static inline uint32_t mp_cursor_row(const mp_cursor *cursor) {
+  return cursor->row - 1;
+}

@@ -1,0 +1,19 @@
+add_library(engine STATIC
+  array.c body.c fields.c members.c presence.c step.c table.c world.c zone.c zone_index.c)
+target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(engine PUBLIC m)
+
+# Compiles the kernels for one instruction set, with the remaining arguments as its flags.
+function(add_kernels instructions)
+  add_library(kernels_${instructions} OBJECT kernels/entries.c kernels/pieces.c kernels/sweep.c)
+  target_include_directories(kernels_${instructions} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+  target_compile_definitions(kernels_${instructions} PRIVATE INSTRUCTIONS=${instructions})
+  target_compile_options(kernels_${instructions} PRIVATE ${ARGN})
+  target_sources(engine PRIVATE $<TARGET_OBJECTS:kernels_${instructions}>)
+endfunction()
+
+add_kernels(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_kernels(avx2 -mavx2)
+  add_kernels(avx512 -mavx512f -mavx512dq)
+endif()

@@ -1,0 +1,10 @@
+#include "entries.h"
+
+#define QUOTE(word) #word
+#define TEXT(macro) QUOTE(macro)
+
+const mp_kernels KERNEL(kernels) = {
+    .name = TEXT(INSTRUCTIONS),
+    .sweep = KERNEL(sweep),
+    .finish = KERNEL(finish),
+};

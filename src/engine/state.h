@@ -1,0 +1,123 @@
+// What a world holds, and what the engine's files share about it.
+#pragma once
+
+#include "kernels.h"
+#include "presence.h"
+#include "table.h"
+#include "zone_index.h"
+
+#include <moonpool/moonpool.h>
+
+// The numbers of mp_body in their order there, then the force.
+enum { MP_BODY_FIELD_NUMBERS = 10, MP_BODY_NUMBERS = 12 };
+
+typedef struct mp_bodies {
+  union {
+    double *numbers[MP_BODY_NUMBERS];
+    struct {
+      double *x, *y, *velocity_x, *velocity_y, *mass, *radius, *angle, *spin, *restitution,
+          *friction, *force_x, *force_y;
+    };
+  };
+  uint32_t *first_stay; // see presence.h
+  // While these are false, a step need not touch the columns in question.
+  bool pushed, spinning, placed;
+  bool padded;
+} mp_bodies;
+
+// The bodies in each zone, kept while nothing moves.
+typedef struct mp_occupancy {
+  MP_ARRAY(mp_id) bodies;
+  MP_ARRAY(uint32_t) ends; // by zone row
+  uint32_t queries;        // since the last change; `ends` holds once there were enough
+} mp_occupancy;
+
+struct mp_world {
+  mp_platform platform;
+  const mp_kernels *kernels;
+  mp_settings settings;
+  double time, time_error;
+  mp_table tables[MP_WORLD];
+  mp_bodies bodies;
+  mp_zone *zones;
+  mp_zone_index zone_index;
+  mp_occupancy occupancy;
+  mp_presence presence;
+  mp_id held;
+  mp_vector held_target;
+  MP_ARRAY(mp_event) events;
+  MP_ARRAY(mp_chunk) chunks;
+  char error[256];
+};
+
+// What differs between the kinds. Each function may be NULL.
+typedef struct mp_kind_rules {
+  const char *name;
+  const mp_field *fields;
+  // Fills in the defaults that depend on the world.
+  void (*defaults)(const mp_world *world, mp_definition *definition);
+  // Checks fields against each other, and may tidy them. `changed` is NULL in a new definition.
+  mp_status (*settle)(mp_world *world, mp_definition *definition, const mp_field *changed);
+  void (*load)(const mp_world *world, uint32_t row, mp_definition *definition);
+  void (*store)(mp_world *world, uint32_t row, const mp_definition *definition, bool is_new);
+  void (*removing)(mp_world *world, uint32_t row);
+} mp_kind_rules;
+
+extern const mp_kind_rules mp_body_rules, mp_zone_rules, mp_settings_rules;
+const mp_kind_rules *mp_rules(mp_kind kind);
+
+// Sets the world's error and returns `status`.
+mp_status mp_fail(mp_world *world, mp_status status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+// Finds the row of a living member of the given kind.
+static inline mp_status mp_find(mp_world *world, mp_kind kind, mp_id id, uint32_t *row) {
+  *row = kind < MP_WORLD ? mp_table_row(&world->tables[kind], id) : MP_NO_ROW;
+  if (*row != MP_NO_ROW) return MP_OK;
+  mp_fail(world, MP_REMOVED, "this %s was removed",
+          kind < MP_WORLD ? mp_rules(kind)->name : "member");
+  return MP_REMOVED;
+}
+
+mp_status mp_check(mp_world *world, const mp_field *field, const mp_value *value);
+mp_status mp_check_vector(mp_world *world, const char *name, mp_vector vector);
+mp_status mp_check_definition(mp_world *world, mp_kind kind, mp_definition *definition);
+
+void mp_parallel(const mp_world *world, mp_task *task, void *job, uint32_t count);
+
+// The same place within wrapping bounds; unchanged if the edges do not wrap.
+mp_vector mp_wrap(const mp_world *world, mp_vector location);
+
+// Writes a checked location or velocity straight to its columns.
+void mp_body_write(mp_world *world, uint32_t row, const mp_field *field, const mp_value *value);
+
+static inline mp_vector mp_location(const mp_world *world, uint32_t row) {
+  return (mp_vector){world->bodies.x[row], world->bodies.y[row]};
+}
+
+static inline mp_vector mp_velocity(const mp_world *world, uint32_t row) {
+  return (mp_vector){world->bodies.velocity_x[row], world->bodies.velocity_y[row]};
+}
+
+static inline void mp_put_location(mp_world *world, uint32_t row, mp_vector location) {
+  world->bodies.x[row] = location.x;
+  world->bodies.y[row] = location.y;
+}
+
+static inline void mp_put_velocity(mp_world *world, uint32_t row, mp_vector velocity) {
+  world->bodies.velocity_x[row] = velocity.x;
+  world->bodies.velocity_y[row] = velocity.y;
+}
+
+static inline bool mp_finite(mp_vector vector) {
+  return isfinite(vector.x) && isfinite(vector.y);
+}
+
+// Unlike fmin and fmax these are one instruction; with a NaN they give `b`.
+static inline double mp_min(double a, double b) {
+  return a < b ? a : b;
+}
+
+static inline double mp_max(double a, double b) {
+  return a > b ? a : b;
+}

@@ -1,0 +1,199 @@
+#include "state.h"
+
+#include <stdlib.h>
+
+enum {
+  UNCUT_ZONES = 8,      // up to here, testing every zone beats looking them up
+  LEAF_ZONES = 2,       // a box with no more zone outlines than this is not cut again
+  ENTRIES_A_ZONE = 24,  // keeps memory in proportion when many zones overlap
+  SAMPLED_ZONES = 16,   // the median of their edges is where a box is cut
+  DEEPEST_CUT = 64,
+};
+
+static const mp_box everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+
+// A box to cut, with its zones at pending[first...].
+typedef struct part {
+  mp_box box;
+  uint32_t first, count, depth;
+  double budget; // of entries
+} part;
+
+typedef struct cut {
+  int axis;
+  double split;
+  uint32_t lower, upper; // how many zones reach into each side
+} cut;
+
+mp_region mp_region_of(const mp_world *world, uint32_t row) {
+  const mp_zone *zone = &world->zones[row];
+  const mp_table *table = &world->tables[MP_ZONE];
+  bool is_disc = zone->radius != MP_NONE;
+  mp_vector half = mp_times(zone->size, 0.5);
+  if (is_disc) {
+    // The box must hold every point that rounding lets into the disc.
+    double slack = (fabs(zone->location.x) + fabs(zone->location.y) + zone->radius) * 0x1p-50;
+    half = (mp_vector){zone->radius + slack, zone->radius + slack};
+  }
+  return (mp_region){.box = {mp_minus(zone->location, half), mp_plus(zone->location, half)},
+                     .centre = zone->location,
+                     .radius = is_disc ? zone->radius : -1,
+                     .drag_coefficient = zone->drag_coefficient,
+                     .damping = zone->damping,
+                     .friction = zone->friction,
+                     .flow = zone->flow,
+                     .id = mp_table_id(table, row),
+                     .row = row,
+                     .watched = table->flags[row] & MP_FLAG_WATCHED};
+}
+
+static double along(mp_vector vector, int axis) {
+  return axis == MP_SPLIT_X ? vector.x : vector.y;
+}
+
+static const mp_box *zone_box(const mp_zone_index *index, const part *whole, uint32_t position) {
+  return &index->regions.items[index->pending.items[whole->first + position]].box;
+}
+
+static int compare_numbers(const void *a, const void *b) {
+  double first = *(const double *)a, second = *(const double *)b;
+  return (first > second) - (first < second);
+}
+
+static cut median_cut(const mp_zone_index *index, const part *whole, int axis) {
+  double edges[2 * SAMPLED_ZONES];
+  double low = along(whole->box.low, axis), high = along(whole->box.high, axis);
+  size_t found = 0;
+  uint32_t stride = (whole->count + SAMPLED_ZONES - 1) / SAMPLED_ZONES;
+  for (uint32_t i = 0; i < whole->count; i += stride) {
+    const mp_box *box = zone_box(index, whole, i);
+    // A zone includes its upper edge, so the cut goes just past it.
+    double ends[] = {along(box->low, axis), nextafter(along(box->high, axis), INFINITY)};
+    for (int end = 0; end < 2; end++) {
+      if (ends[end] > low && ends[end] < high) edges[found++] = ends[end];
+    }
+  }
+  if (!found) return (cut){axis, 0, whole->count, whole->count};
+  qsort(edges, found, sizeof *edges, compare_numbers);
+  cut result = {.axis = axis, .split = edges[found / 2]};
+  for (uint32_t i = 0; i < whole->count; i++) {
+    result.lower += along(zone_box(index, whole, i)->low, axis) < result.split;
+    result.upper += along(zone_box(index, whole, i)->high, axis) >= result.split;
+  }
+  return result;
+}
+
+static uint32_t count_outlines(const mp_zone_index *index, const part *whole) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < whole->count; i++) {
+    const mp_box *box = zone_box(index, whole, i);
+    count += box->low.x > whole->box.low.x || box->high.x < whole->box.high.x ||
+             box->low.y > whole->box.low.y || box->high.y < whole->box.high.y;
+  }
+  return count;
+}
+
+static double cost(cut choice) {
+  return (double)choice.lower * choice.lower + (double)choice.upper * choice.upper;
+}
+
+static bool choose_cut(const mp_zone_index *index, const part *whole, cut *choice) {
+  if (index->regions.count <= UNCUT_ZONES || whole->depth == DEEPEST_CUT ||
+      count_outlines(index, whole) <= LEAF_ZONES) {
+    return false;
+  }
+  cut across = median_cut(index, whole, MP_SPLIT_X), down = median_cut(index, whole, MP_SPLIT_Y);
+  *choice = cost(across) <= cost(down) ? across : down;
+  uint32_t entries = choice->lower + choice->upper;
+  return entries < 2 * whole->count && entries <= whole->budget;
+}
+
+static bool make_leaf(mp_world *world, uint32_t branch, const part *whole) {
+  mp_zone_index *index = &world->zone_index;
+  index->branches.items[branch] = (mp_branch){.kind = MP_LEAF, .next = index->leaves.count};
+  mp_leaf leaf = {whole->box, index->entries.count, whole->count};
+  for (uint32_t i = 0; i < whole->count; i++) {
+    if (!mp_array_push(world, index->entries, index->pending.items[whole->first + i])) return false;
+  }
+  return mp_array_push(world, index->leaves, leaf);
+}
+
+static bool take_side(mp_world *world, const part *whole, cut choice, bool upper, part *side) {
+  mp_zone_index *index = &world->zone_index;
+  *side = (part){.box = whole->box, .first = whole->first + whole->count, .depth = whole->depth + 1};
+  mp_vector *corner = upper ? &side->box.low : &side->box.high;
+  *(choice.axis == MP_SPLIT_X ? &corner->x : &corner->y) = choice.split;
+  if (!mp_array_reserve(world, index->pending, (size_t)side->first + whole->count)) return false;
+  for (uint32_t i = 0; i < whole->count; i++) {
+    const mp_box *box = zone_box(index, whole, i);
+    if (upper ? along(box->high, choice.axis) >= choice.split
+              : along(box->low, choice.axis) < choice.split) {
+      index->pending.items[side->first + side->count++] = index->pending.items[whole->first + i];
+    }
+  }
+  side->budget = whole->budget * side->count / (choice.lower + choice.upper);
+  return true;
+}
+
+static bool build(mp_world *world, uint32_t branch, const part *whole) {
+  mp_zone_index *index = &world->zone_index;
+  cut choice;
+  if (!choose_cut(index, whole, &choice)) return make_leaf(world, branch, whole);
+  uint32_t next = index->branches.count;
+  if (!mp_array_resize(world, index->branches, next + 2)) return false;
+  index->branches.items[branch] = (mp_branch){choice.split, next, choice.axis};
+  for (int upper = 0; upper < 2; upper++) {
+    part side;
+    if (!take_side(world, whole, choice, upper, &side) || !build(world, next + upper, &side)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// Notes which terms of the motion any zone has, so that the step can leave out the others.
+static void note_terms(mp_zone_index *index) {
+  const mp_region *first = NULL;
+  index->acting = index->has_discs = index->has_damping = index->has_friction = false;
+  index->has_flow = index->has_mixed_flows = false;
+  for (uint32_t i = 0; i < index->regions.count; i++) {
+    const mp_region *region = &index->regions.items[i];
+    bool resists = region->drag_coefficient != 0 || region->damping != 0 || region->friction != 0;
+    index->acting |= resists || region->watched;
+    index->has_discs |= region->radius >= 0;
+    if (!resists) continue;
+    if (!first) first = region;
+    index->has_damping |= region->damping != 0;
+    index->has_friction |= region->friction != 0;
+    index->has_flow |= region->flow.x != 0 || region->flow.y != 0;
+    index->has_mixed_flows |= region->flow.x != first->flow.x || region->flow.y != first->flow.y;
+  }
+}
+
+bool mp_zone_index_update(mp_world *world) {
+  mp_zone_index *index = &world->zone_index;
+  const mp_table *table = &world->tables[MP_ZONE];
+  if (index->current) return true;
+  index->regions.count = index->leaves.count = index->entries.count = index->pending.count = 0;
+  for (uint32_t row = 0; row < table->count; row++) {
+    if (table->flags[row] & MP_FLAG_REMOVED) continue;
+    if (!mp_array_push(world, index->pending, index->regions.count) ||
+        !mp_array_push(world, index->regions, mp_region_of(world, row))) {
+      return false;
+    }
+  }
+  note_terms(index);
+  part whole = {.box = everywhere, .count = index->regions.count};
+  whole.budget = (double)whole.count * ENTRIES_A_ZONE;
+  index->current = mp_array_resize(world, index->branches, 1) && build(world, 0, &whole);
+  return index->current;
+}
+
+void mp_zone_index_free(mp_world *world) {
+  mp_zone_index *index = &world->zone_index;
+  mp_free(world, index->regions.items);
+  mp_free(world, index->branches.items);
+  mp_free(world, index->leaves.items);
+  mp_free(world, index->entries.items);
+  mp_free(world, index->pending.items);
+}
