@@ -33,9 +33,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-fiel
 
 # Each folder is a target that sees only the headers of the targets it links.
 foreach(folder engine frame render script host)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/CMakeLists.txt)
-    add_subdirectory(src/${folder})
-  endif()
+  add_subdirectory(src/${folder})
 endforeach()
 
 if(MOONPOOL_TESTS)

@@ -1,4 +1,5 @@
-// Every field of a world or member by description, for changing one field and for language bindings.
+// Every field of a world or member by description, for changing one field and for language
+// bindings.
 #pragma once
 
 #include <moonpool/members.h>

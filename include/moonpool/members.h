@@ -48,7 +48,8 @@ mp_status mp_add_zone(mp_world *world, const mp_zone *zone, mp_id *id);
 // Edges count as inside.
 mp_status mp_zone_contains(mp_world *world, mp_id zone, mp_vector location, bool *inside);
 
-// The bodies whose centres are inside, in order of creation, valid until the next call on the world.
+// The bodies whose centres are inside, in order of creation, valid until the next call on the
+// world.
 mp_status mp_zone_bodies(mp_world *world, mp_id zone, const mp_id **bodies, size_t *count);
 
 // ---- Any kind of member
@@ -93,11 +94,11 @@ mp_cursor mp_walk(const mp_world *world, mp_kind kind, uint32_t tags);
 mp_id mp_next(const mp_world *world, mp_cursor *cursor); // 0 at the end
 
 // The bodies' own storage, for reading many at once: rows in order of creation, among them removed
-// ones. Valid until the next step, or until a body is added.
+// ones, whose radius is 0. Valid until the next step, or until a body is added.
 typedef struct mp_body_rows {
   uint32_t count;
   const double *x, *y, *radius;
-  const mp_label *labels; // a removed body's label is all zeros
+  const mp_label *labels;
 } mp_body_rows;
 
 mp_body_rows mp_view_bodies(const mp_world *world);

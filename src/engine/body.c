@@ -6,7 +6,8 @@
 _Static_assert(offsetof(mp_body, solid) == MP_BODY_FIELD_NUMBERS * sizeof(double),
                "a body's numbers come first, in the order of their columns");
 
-#define FIELD(field, ...) {.name = #field, .offset = offsetof(mp_body, field), __VA_ARGS__}
+#define FIELD(field, ...)                                                                          \
+  { .name = #field, .offset = offsetof(mp_body, field), __VA_ARGS__ }
 static const mp_field fields[] = {
     FIELD(location, .type = MP_VECTOR),
     FIELD(velocity, .type = MP_VECTOR),
@@ -61,7 +62,7 @@ static void store(mp_world *world, uint32_t row, const mp_definition *definition
 static void removing(mp_world *world, uint32_t row) {
   mp_presence_forget(world, row);
   mp_put_velocity(world, row, (mp_vector){0, 0});
-  world->bodies.spin[row] = 0;
+  world->bodies.spin[row] = world->bodies.radius[row] = 0;
   world->occupancy.queries = 0;
 }
 

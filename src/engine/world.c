@@ -7,7 +7,8 @@
 
 static const char *const edge_names[] = {[MP_OPEN] = "open", [MP_WRAP] = "wrap", NULL};
 
-#define FIELD(field, ...) {.name = #field, .offset = offsetof(mp_settings, field), __VA_ARGS__}
+#define FIELD(field, ...)                                                                          \
+  { .name = #field, .offset = offsetof(mp_settings, field), __VA_ARGS__ }
 static const mp_field fields[] = {
     FIELD(gravity, .type = MP_VECTOR),
     FIELD(bounds, .type = MP_BOX, .initial.box = {{0, 0}, {1, 1}}),

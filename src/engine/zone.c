@@ -6,7 +6,8 @@
 // Listing every zone's bodies at once costs about as much as searching for this many zones.
 enum { SEARCHES_BEFORE_LISTING = 12 };
 
-#define FIELD(field, ...) {.name = #field, .offset = offsetof(mp_zone, field), __VA_ARGS__}
+#define FIELD(field, ...)                                                                          \
+  { .name = #field, .offset = offsetof(mp_zone, field), __VA_ARGS__ }
 static const mp_field fields[] = {
     FIELD(location, .type = MP_VECTOR),
     FIELD(size, .type = MP_VECTOR, .range = MP_NOT_NEGATIVE, .optional = true,

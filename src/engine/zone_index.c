@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 enum {
-  UNCUT_ZONES = 8,      // up to here, testing every zone beats looking them up
-  LEAF_ZONES = 2,       // a box with no more zone outlines than this is not cut again
-  ENTRIES_A_ZONE = 24,  // keeps memory in proportion when many zones overlap
-  SAMPLED_ZONES = 16,   // the median of their edges is where a box is cut
+  UNCUT_ZONES = 8,     // up to here, testing every zone beats looking them up
+  LEAF_ZONES = 2,      // a box with no more zone outlines than this is not cut again
+  ENTRIES_A_ZONE = 24, // keeps memory in proportion when many zones overlap
+  SAMPLED_ZONES = 16,  // the median of their edges is where a box is cut
   DEEPEST_CUT = 64,
 };
 
@@ -120,7 +120,8 @@ static bool make_leaf(mp_world *world, uint32_t branch, const part *whole) {
 
 static bool take_side(mp_world *world, const part *whole, cut choice, bool upper, part *side) {
   mp_zone_index *index = &world->zone_index;
-  *side = (part){.box = whole->box, .first = whole->first + whole->count, .depth = whole->depth + 1};
+  *side =
+      (part){.box = whole->box, .first = whole->first + whole->count, .depth = whole->depth + 1};
   mp_vector *corner = upper ? &side->box.low : &side->box.high;
   *(choice.axis == MP_SPLIT_X ? &corner->x : &corner->y) = choice.split;
   if (!mp_array_reserve(world, index->pending, (size_t)side->first + whole->count)) return false;

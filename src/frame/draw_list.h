@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define DRAW_LIST_LIMIT ((size_t)256 << 20) // the bytes of one frame
+
 typedef struct draw_point {
   float x, y;
 } draw_point;

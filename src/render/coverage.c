@@ -176,10 +176,8 @@ static void paint_tile(coverage *self, tile *changes, float winding[TILE], int x
     }
   }
   if (top == TILE) return;
-  while (!columns[left])
-    left++;
-  while (!columns[right - 1])
-    right--;
+  while (!columns[left]) left++;
+  while (!columns[right - 1]) right--;
   mask stored = batch_store_mask(self->output, ATLAS_TILES, &bytes[top][left], TILE, right - left,
                                  bottom - top);
   batch_add_mask(self->output, x + left, y + top, stored, color);
@@ -191,8 +189,7 @@ static void paint_stretch(coverage *self, const float winding[TILE], int x, int 
   unsigned char levels[TILE];
   to_bytes(winding, levels, TILE);
   for (int start = 0, end = 0; start < TILE; start = end) {
-    while (end < TILE && levels[end] == levels[start])
-      end++;
+    while (end < TILE && levels[end] == levels[start]) end++;
     uint32_t alpha = ((color >> 24) * levels[start] + 127) / 255;
     bounds box = {{x + start, top}, {x + end, lesser(bottom, self->top + self->height)}};
     if (alpha) batch_add_box(self->output, box, alpha << 24 | (color & 0xffffff));

@@ -112,8 +112,7 @@ static void paint_discs(painter *self, const draw_disc *discs, size_t count) {
   bool may_swarm = !self->is_window && swarm_suits(self->swarm, count);
   for (size_t start = 0; start < count;) {
     size_t end = may_swarm ? start : count;
-    while (end < count && !(discs[end].radius > largest))
-      end++;
+    while (end < count && !(discs[end].radius > largest)) end++;
     if (may_swarm && swarm_suits(self->swarm, end - start) &&
         swarm_paint(self->swarm, discs + start, end - start, self->device)) {
       start = end;
@@ -154,8 +153,7 @@ static size_t gather_points(painter *self, const draw_point *items, size_t count
     *extent = kept > 0 ? including(*extent, p) : (bounds){p, p};
     self->points[kept++] = p;
   }
-  while (is_closed && kept > 1 && coincide(self->points[0], self->points[kept - 1]))
-    kept--;
+  while (is_closed && kept > 1 && coincide(self->points[0], self->points[kept - 1])) kept--;
   return kept;
 }
 

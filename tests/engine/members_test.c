@@ -31,7 +31,7 @@ TEST(handles_survive_births_and_deaths) {
 
 TEST(no_field_takes_nan) {
   mp_world *world = world_with(V(0, 0));
-  mp_id ids[] = {add_particle(world, V(0, 0), V(0, 0), 1), add_zone(world, (mp_zone){0}),
+  mp_id ids[] = {add_particle(world, V(0, 0), V(0, 0), 1), add_zone(world, (mp_zone){.damping = 1}),
                  MP_SETTINGS};
   for (size_t i = 0; i < COUNT(ids); i++) {
     for (const mp_field *field = mp_fields(mp_kind_of(ids[i])); field->name; field++) {

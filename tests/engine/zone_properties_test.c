@@ -85,7 +85,8 @@ TEST(paths_through_many_zones_match_a_plain_integrator) {
   for (int trial = 0; trial < 30; trial++) {
     mp_zone zones[30];
     int count = 1 + trial;
-    for (int i = 0; i < count; i++) zones[i] = random_shape(&seed, random_resistance(&seed), 4, 1.5);
+    for (int i = 0; i < count; i++)
+      zones[i] = random_shape(&seed, random_resistance(&seed), 4, 1.5);
     mp_vector velocity = mp_plus(random_vector(&seed, 2), V(5, 0));
     mp_vector truth = reference_end(zones, count, velocity, 50000);
     assert_near(mp_length(mp_minus(engine_end(zones, count, velocity, 100), truth)), 0, 1e-3);
@@ -146,7 +147,8 @@ TEST(events_and_lists_agree_with_brute_force) {
       size_t count, next = 0;
       assert_ok(scene.world, mp_zone_bodies(scene.world, scene.zones[zone], &listed, &count));
       for (int body = 0; body < BODIES; body++) {
-        bool inside = contains(&scene.shapes[zone], body_of(scene.world, scene.bodies[body]).location);
+        bool inside =
+            contains(&scene.shapes[zone], body_of(scene.world, scene.bodies[body]).location);
         assert_int_equal(scene.inside[zone][body], inside);
         if (inside) assert_true(next < count && listed[next++] == scene.bodies[body]);
       }

@@ -6,7 +6,7 @@ static const int step_counts[] = {1, 2, 7, 60, 1000};
   for (int rate = 0, steps; rate < (int)COUNT(step_counts) && ((steps) = step_counts[rate]); rate++)
 
 TEST(gravity_alone_is_the_parabola) {
-  EACH_RATE(steps) {
+  EACH_RATE (steps) {
     mp_world *world = world_with(V(0, -10));
     mp_id ball = add_particle(world, V(1, 2), V(3, 20), 5);
     run(world, 3, steps);
@@ -36,7 +36,7 @@ TEST(a_force_is_a_kick_and_a_balanced_weight_stays) {
 }
 
 TEST(drag_alone_is_exact) {
-  EACH_RATE(steps) {
+  EACH_RATE (steps) {
     mp_world *world = world_with(V(0, 0));
     add_zone(world, (mp_zone){.drag_coefficient = -0.01});
     mp_id ball = add_particle(world, V(0, 0), V(24, 32), 1);
@@ -82,7 +82,7 @@ static void cross(mp_zone zone, double length, double duration, int steps) {
 }
 
 TEST(a_thin_zone_is_crossed_exactly) {
-  EACH_RATE(steps) {
+  EACH_RATE (steps) {
     for (int power = 0; power < 3; power++) {
       double duration = 0.02 * pow(100, power);
       cross((mp_zone){V(10, 0), V(1, 5), .drag_coefficient = -0.5}, 1, duration, steps);
@@ -95,7 +95,7 @@ TEST(a_thin_zone_is_crossed_exactly) {
 }
 
 TEST(falling_follows_tanh_to_the_terminal_speed) {
-  EACH_RATE(steps) {
+  EACH_RATE (steps) {
     mp_world *world = world_with(V(0, 10));
     add_zone(world, (mp_zone){.drag_coefficient = -0.2});
     mp_id ball = add_particle(world, V(0, 0), V(0, 0), 2);
@@ -125,8 +125,11 @@ TEST(a_steady_force_reaches_the_terminal_speed) {
 }
 
 TEST(a_flow_is_neared_and_never_passed) {
-  const mp_zone zones[] = {{.drag_coefficient = -3}, {.damping = 0.5}, {.damping = 1e9},
-                           {.friction = 0.7},        {.drag_coefficient = -1, .friction = 0.1}};
+  const mp_zone zones[] = {{.drag_coefficient = -3},
+                           {.damping = 0.5},
+                           {.damping = 1e9},
+                           {.friction = 0.7},
+                           {.drag_coefficient = -1, .friction = 0.1}};
   for (size_t i = 0; i < COUNT(zones); i++) {
     mp_world *world = world_with(V(0, 0));
     mp_zone zone = zones[i];
@@ -146,7 +149,7 @@ TEST(a_flow_is_neared_and_never_passed) {
 }
 
 TEST(damping_with_gravity_is_exact) {
-  EACH_RATE(steps) {
+  EACH_RATE (steps) {
     mp_world *world = world_with(V(0, 10));
     add_zone(world, (mp_zone){.damping = 1});
     add_zone(world, (mp_zone){.damping = 3});
@@ -159,7 +162,7 @@ TEST(damping_with_gravity_is_exact) {
 }
 
 TEST(friction_stops_and_holds) {
-  EACH_RATE(steps) {
+  EACH_RATE (steps) {
     mp_world *world = world_with(V(0, 0));
     add_zone(world, (mp_zone){.friction = 2});
     mp_id ball = add_particle(world, V(0, 0), V(3, 4), 7);
@@ -174,7 +177,8 @@ TEST(friction_stops_and_holds) {
     mp_apply_force(world, ball, V(0, 7));
     mp_id sliding = add_particle(world, V(0, 0), V(0, 1), 1);
     run(world, 5, steps);
-    assert_memory_equal(&rest.location, &(mp_body[]){body_of(world, ball)}->location, 32);
+    assert_memory_equal(
+        &rest.location, &(mp_body[]) { body_of(world, ball) } -> location, 32);
     assert_true(mp_length(body_of(world, sliding).velocity) == 0);
     set(world, MP_SETTINGS, "gravity", (mp_value){.vector = V(5, 0)});
     run(world, 2, steps);
@@ -184,7 +188,7 @@ TEST(friction_stops_and_holds) {
 }
 
 TEST(max_speed_caps_a_boost_along_the_path) {
-  EACH_RATE(steps) {
+  EACH_RATE (steps) {
     mp_world *world = world_with(V(0, 0));
     set(world, MP_SETTINGS, "max_speed", (mp_value){.number = 20});
     add_zone(world, (mp_zone){.drag_coefficient = 0.5});
@@ -209,7 +213,7 @@ TEST(a_runaway_is_an_error) {
 }
 
 TEST(every_lap_passes_through_the_zone) {
-  EACH_RATE(steps) {
+  EACH_RATE (steps) {
     mp_world *world = world_with(V(0, 0));
     set(world, MP_SETTINGS, "edges", (mp_value){.choice = MP_WRAP});
     mp_id free = add_particle(world, V(7.25, 0.5), V(-100.125, 0), 1);

@@ -169,8 +169,7 @@ TEST(every_coordinate_written_is_modest) {
       uint32_t floats = command.kind == DRAW_DISCS   ? 3
                         : command.kind == DRAW_LINES ? 4
                                                      : 2 * command.count;
-      for (uint32_t i = 0; i < floats; i++)
-        assert_true(fabsf(items[i]) <= 65536);
+      for (uint32_t i = 0; i < floats; i++) assert_true(fabsf(items[i]) <= 65536);
     }
   }
 }

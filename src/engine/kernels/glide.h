@@ -20,8 +20,8 @@ typedef struct course {
   pair velocity, acceleration;
   lanes speed; // relative to the flow
   pair heading;
-  lanes push;  // the acceleration along the heading, less friction
-  pair swerve; // the acceleration across it
+  lanes push;       // the acceleration along the heading, less friction
+  pair swerve;      // the acceleration across it
   lanes standstill; // friction stops a body that is slower than this
 } course;
 

@@ -93,7 +93,7 @@ INLINE unsigned bits_of(mask condition) {
 
 INLINE mask flagged(const uint8_t *flags, uint8_t flag) {
   mask result = {0};
-  EACH_LANE(lane) result[lane] = flags[lane] & flag ? -1 : 0;
+  EACH_LANE (lane) result[lane] = flags[lane] & flag ? -1 : 0;
   return result;
 }
 #endif
@@ -125,7 +125,7 @@ INLINE double number_at(const void *record, size_t offset) {
 // The same field of each lane's record.
 INLINE lanes gather(const void *const records[LANES], size_t offset) {
   double numbers[LANES];
-  EACH_LANE(lane) numbers[lane] = number_at(records[lane], offset);
+  EACH_LANE (lane) numbers[lane] = number_at(records[lane], offset);
   return load(numbers);
 }
 

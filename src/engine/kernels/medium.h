@@ -52,7 +52,7 @@ INLINE void find_nearby(const mp_zone_index *index, terms needs, pair location, 
   near->index = index;
   near->count = needs.zones && !needs.lookup ? index->regions.count : 0;
   if (!needs.lookup) return;
-  EACH_LANE(lane) {
+  EACH_LANE (lane) {
     const mp_leaf *leaf = mp_leaf_at(index, (mp_vector){location.x[lane], location.y[lane]});
     near->leaves[lane] = leaf;
     if (leaf->count > near->count) near->count = leaf->count;
@@ -67,7 +67,7 @@ INLINE zone_lanes zone_at(const nearby *near, terms needs, uint32_t position) {
     zone.regions[0] = &near->index->regions.items[position];
     return zone;
   }
-  EACH_LANE(lane) {
+  EACH_LANE (lane) {
     const mp_leaf *leaf = near->leaves[lane];
     zone.regions[lane] =
         position < leaf->count ? mp_leaf_region(near->index, leaf, position) : &nowhere;

@@ -72,7 +72,8 @@ INLINE void plan_mixed_flows(const stage *on, terms needs, const movers *bodies,
   }
 }
 
-INLINE void look_ahead(const stage *on, terms needs, movers *bodies, bool launching, outlook *next) {
+INLINE void look_ahead(const stage *on, terms needs, movers *bodies, bool launching,
+                       outlook *next) {
   find_nearby(on->index, needs, bodies->location, &next->near);
   room space = {all_pair(on->room.low), all_pair(on->room.high), all(INFINITY)};
   medium around = survey(&next->near, needs, bodies->location, bodies->mass, bodies->free, &space);

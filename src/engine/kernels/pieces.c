@@ -30,7 +30,8 @@ INLINE lanes time_to_speed_limit(const stage *on, const outlook *next, pair end_
   mask passes = plan->resisted & boosted(plan) & over_speed(end_velocity, on->max_speed) &
                 ~over_speed(plan->velocity, on->max_speed * (1 - 0x1p-44));
   if (on->max_speed == MP_FASTEST || !any(passes)) return next->duration;
-  lanes from = root(dot(plan->velocity, plan->velocity)), to = root(dot(end_velocity, end_velocity));
+  lanes from = root(dot(plan->velocity, plan->velocity)),
+        to = root(dot(end_velocity, end_velocity));
   lanes share = to * (on->max_speed - from) / (on->max_speed * (to - from));
   return pick(passes, lesser(share, all(1)) * next->duration, next->duration);
 }
@@ -147,7 +148,8 @@ INLINE bool move_group(mp_world *world, const stage *on, terms needs, batch *tra
   unsigned lost = bits_of(move_piece(world, on, needs, bodies, piece, travelling));
   unsigned arrived = bits_of(~positive(bodies->left));
   bool watched = world->tables[MP_ZONE].watched;
-  unsigned notable = bits_of(travelling) & (watched || piece == MP_MOST_PIECES ? ~0U : lost | arrived);
+  unsigned notable =
+      bits_of(travelling) & (watched || piece == MP_MOST_PIECES ? ~0U : lost | arrived);
   for (; notable; notable &= notable - 1) {
     uint32_t lane = __builtin_ctz(notable), row = travellers->rows[first + lane];
     mp_vector location = {bodies->location.x[lane], bodies->location.y[lane]};

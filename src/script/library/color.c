@@ -11,8 +11,7 @@ static const char *const shade_suffixes[SHADE_COUNT] = {"", "_light", "_dark"};
 
 static uint32_t pack(const double parts[4]) {
   uint32_t rgba = 0;
-  for (int i = 0; i < 4; i++)
-    rgba |= (uint32_t)(fmin(fmax(parts[i], 0), 1) * 255 + 0.5) << 8 * i;
+  for (int i = 0; i < 4; i++) rgba |= (uint32_t)(fmin(fmax(parts[i], 0), 1) * 255 + 0.5) << 8 * i;
   return rgba;
 }
 
@@ -31,8 +30,7 @@ static void mix_towards(double parts[3], double target, double amount) {
                                           {-0.0041960863, -0.7034186147, 1.7076147010}};
   const double gamma = 2.2;
   double light[3], cones[3];
-  for (int i = 0; i < 3; i++)
-    light[i] = portable_pow(parts[i], gamma);
+  for (int i = 0; i < 3; i++) light[i] = portable_pow(parts[i], gamma);
   for (int i = 0; i < 3; i++) {
     double root = portable_pow(row_times(to_cones[i], light), 1.0 / 3);
     cones[i] = portable_pow(root + (target - root) * amount, 3);
@@ -102,8 +100,7 @@ static _Noreturn void fail_name(lua_State *L, const char *what, const char *word
   const char *names[NAMED_COLOR_COUNT * SHADE_COUNT + 2];
   int count = 0;
   registry_push(L, REGISTRY_COLORS);
-  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-    names[count++] = lua_tostring(L, -2);
+  for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) names[count++] = lua_tostring(L, -2);
   names[count] = NULL;
   fail_unknown(L, lua_pushfstring(L, "%s: no color is named", what), word, names);
 }

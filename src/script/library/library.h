@@ -78,8 +78,6 @@ void sort_open(lua_State *L); // replaces table.sort with a stable one
 
 // ---- draw.c, pen.c
 
-#define DRAW_LIST_LIMIT ((size_t)256 << 20) // the bytes that a host gives a writer
-
 // Maps a point p to logical pixels: x_axis * p.x + y_axis * p.y + origin.
 typedef struct transform {
   mp_vector x_axis, y_axis, origin;

@@ -7,11 +7,9 @@ static int noise(lua_State *L) {
                                       "z in noise(x, y, z)"};
   int count = lua_gettop(L);
   if (count > NOISE_DIMENSIONS) fail(L, "noise takes at most three numbers, not %d", count);
-  while (count > 1 && lua_isnil(L, count))
-    count--;
+  while (count > 1 && lua_isnil(L, count)) count--;
   double point[NOISE_DIMENSIONS] = {finite_check(L, 1, names[0])};
-  for (int axis = 1; axis < count; axis++)
-    point[axis] = finite_check(L, axis + 1, names[axis]);
+  for (int axis = 1; axis < count; axis++) point[axis] = finite_check(L, axis + 1, names[axis]);
   uint64_t key = lua_tointeger(L, lua_upvalueindex(1));
   // A constant count lets the compiler make a version for each.
   switch (count) {

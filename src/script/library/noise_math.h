@@ -38,8 +38,7 @@ static inline double noise_at(uint64_t key, const double *point, int dimensions)
   }
   for (int corner = 0; corner < 1 << dimensions; corner++) {
     uint64_t hash = key;
-    for (int axis = 0; axis < dimensions; axis++)
-      hash += (corner >> axis & 1) * strides[axis];
+    for (int axis = 0; axis < dimensions; axis++) hash += (corner >> axis & 1) * strides[axis];
     hash = scramble(hash);
     heights[corner] = 0.75 * noise_share(hash, NOISE_DIMENSIONS);
     for (int axis = 0; axis < dimensions; axis++) {

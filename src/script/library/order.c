@@ -56,15 +56,12 @@ static void insertion_sort(entry *entries, size_t count) {
 // Sorts a byte at a time, passing over those in which no births differ.
 static void radix_sort(entry *entries, size_t count, entry *spare) {
   uint64_t differing = 0;
-  for (size_t i = 0; i < count; i++)
-    differing |= entries[i].birth ^ entries[0].birth;
+  for (size_t i = 0; i < count; i++) differing |= entries[i].birth ^ entries[0].birth;
   for (int shift = 0; shift < 64; shift += 8) {
     if ((differing >> shift & 255) == 0) continue;
     uint32_t starts[257] = {0};
-    for (size_t i = 0; i < count; i++)
-      starts[(entries[i].birth >> shift & 255) + 1]++;
-    for (int byte = 1; byte < 256; byte++)
-      starts[byte] += starts[byte - 1];
+    for (size_t i = 0; i < count; i++) starts[(entries[i].birth >> shift & 255) + 1]++;
+    for (int byte = 1; byte < 256; byte++) starts[byte] += starts[byte - 1];
     for (size_t i = 0; i < count; i++)
       spare[starts[entries[i].birth >> shift & 255]++] = entries[i];
     memcpy(entries, spare, count * sizeof *entries);
@@ -73,8 +70,7 @@ static void radix_sort(entry *entries, size_t count, entry *spare) {
 
 static void sort_roster(roster *self) {
   const uint64_t *births = births_by_slot(self);
-  for (size_t i = 0; i < self->count; i++)
-    self->entries[i] = (entry){births[i], i + 1};
+  for (size_t i = 0; i < self->count; i++) self->entries[i] = (entry){births[i], i + 1};
   if (self->count <= FEW) {
     insertion_sort(self->entries, self->count);
   } else {

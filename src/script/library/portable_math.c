@@ -45,8 +45,7 @@ double portable_atan2(double y, double x) {
 // base ^ (halves / 2), by multiplying.
 static double power_in_halves(double base, int halves) {
   double product = halves % 2 ? sqrt(base) : 1;
-  for (int left = abs(halves); left >= 2; left -= 2)
-    product *= base;
+  for (int left = abs(halves); left >= 2; left -= 2) product *= base;
   return halves < 0 ? 1 / product : product;
 }
 

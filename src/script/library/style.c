@@ -12,8 +12,7 @@ static const char *const alignments[] = {"left", "center", "right", NULL};
 static int place_among(lua_State *L, int index, const char *const *names) {
   const char *word = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : "";
   int place = 0;
-  while (names[place] && (*names[place] != *word || strcmp(names[place], word) != 0))
-    place++;
+  while (names[place] && (*names[place] != *word || strcmp(names[place], word) != 0)) place++;
   return place;
 }
 

@@ -180,8 +180,7 @@ void vector_add_methods(lua_State *L) {
 
 void vector_fail_field(lua_State *L, const char *name) {
   const char *names[METHOD_COUNT + 3] = {"x", "y"};
-  for (int i = 0; i < METHOD_COUNT; i++)
-    names[i + 2] = methods[i].name;
+  for (int i = 0; i < METHOD_COUNT; i++) names[i + 2] = methods[i].name;
   if (strlen(name) == 1) fail(L, "a V has no field '%s'; its parts are 'x' and 'y'", name);
   fail_unknown(L, "a V has no field or method", name, names);
 }

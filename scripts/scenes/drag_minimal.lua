@@ -1,0 +1,32 @@
+-- One ball and one force: drag that grows with the square of the speed.
+-- R starts again.
+window.title = "Drag"
+
+local DRAG_COEFFICIENT = -0.01
+
+local App = class("App", Scene)
+
+function App:init()
+  self.world = World()
+  self.ball = Body(self.world, { velocity = window.size:with_length(40), radius = 30 })
+  self.force = V.zero
+end
+
+function App:update()
+  local velocity = self.ball.velocity
+  self.force = velocity * velocity:magnitude() * DRAG_COEFFICIENT
+  self.ball:apply_force(self.force)
+  self.world:step(1) -- this scene counts in pixels and ticks
+end
+
+function App:draw()
+  self.world:draw()
+  draw.note("force", self.force:round(4))
+  draw.note("velocity", self.ball.velocity:round(4))
+end
+
+function App:button_down(button)
+  if button == "r" then self:restart() end
+end
+
+return App

@@ -1,0 +1,16 @@
+# Writes OUTPUT: a C list, embedded_<NAME>, of the Lua files under FOLDER.
+file(GLOB_RECURSE files RELATIVE ${FOLDER} ${FOLDER}/*.lua)
+list(SORT files)
+set(texts "")
+set(entries "")
+foreach(file IN LISTS files)
+  file(READ ${FOLDER}/${file} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(REGEX REPLACE "\\.lua$" "" name ${file})
+  string(REPLACE "/" "." name ${name})
+  string(MAKE_C_IDENTIFIER "text_${name}" text)
+  string(APPEND texts "static const unsigned char ${text}[] = {${bytes}0};\n")
+  string(APPEND entries "{\"${name}\", (const char *)${text}, sizeof ${text} - 1},\n")
+endforeach()
+file(WRITE ${OUTPUT}
+  "#include \"embedded.h\"\n${texts}const embedded_file embedded_${NAME}[] = {\n${entries}{0}};\n")

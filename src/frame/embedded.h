@@ -1,0 +1,15 @@
+// Lua files that the build puts into the binary.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct embedded_file {
+  const char *name; // without ".lua"
+  const char *text; // followed by a zero byte
+  size_t length;
+} embedded_file;
+
+// Each list is sorted by name, and ends with a NULL name.
+extern const embedded_file embedded_lib[], embedded_scenes[];
+
+const embedded_file *embedded_find(const embedded_file *files, const char *name);

@@ -1,0 +1,125 @@
+// What the host and a scene process say to each other. The host sends one command and waits for
+// its MESSAGE_DONE; meanwhile the scene may print, ask for sources and report an error. The scene
+// process is a pure function of these commands, and the host trusts nothing that comes back.
+#pragma once
+
+#include "draw_list.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SCENE_PROCESS_ARGUMENT "--scene-process"
+
+enum {
+  CONNECTION_DESCRIPTOR = 3,
+  SHARED_DESCRIPTOR = 4,
+  SIGNAL_LOCATE = SIGUSR1, // asks a busy scene for a MESSAGE_PLACE
+  SIGNAL_STOP = SIGUSR2,   // makes the present command fail; sent again, ends the process
+  LARGEST_SOURCE = 32 << 20,
+  LARGEST_MESSAGE = LARGEST_SOURCE + (1 << 16),
+};
+
+typedef enum message_kind {
+  // To the scene
+  MESSAGE_CONFIGURE, // configuration; first, once, and not answered
+  MESSAGE_START,     // start_command
+  MESSAGE_RUN,       // run_command, then its input_events
+  MESSAGE_PAINT,     // draws the present state without a tick
+  MESSAGE_SWAP,      // runs the sources again and merges them into the living scene
+  MESSAGE_RESTORE,   // restore_command
+  MESSAGE_SOURCE,    // answers MESSAGE_NEED: a chunk name, a zero byte, the text
+  MESSAGE_NO_SOURCE, // answers MESSAGE_NEED: why not
+  // To the host
+  MESSAGE_NEED,  // a module's name; empty for the scene's own file
+  MESSAGE_PRINT, // text
+  MESSAGE_ERROR, // error_head, the message, a zero byte, then lines of "chunk:line: where"
+  MESSAGE_PLACE, // the same
+  MESSAGE_DONE,  // outcome
+} message_kind;
+
+typedef struct message_head {
+  uint32_t kind, length;
+} message_head;
+
+typedef struct configuration {
+  uint64_t memory;  // in bytes
+  uint32_t threads; // 0 for every core
+  uint32_t instructions;
+  bool trusted, checkpoints, allows_scripts;
+  char folder[4096]; // of a trusted scene, where its C modules are
+} configuration;
+
+typedef struct start_command {
+  int64_t seed;
+  bool quiet; // a replay: nothing is printed
+} start_command;
+
+// The scene stops early after a tick that asks to restart or quit, or whose picture leaves trails.
+typedef struct run_command {
+  int64_t last_tick;
+  bool quiet, pictures;
+} run_command;
+
+// Goes back to the newest checkpoint that is not after `tick`.
+typedef struct restore_command {
+  int64_t tick;
+  int64_t last_valid; // later checkpoints are of a future that was abandoned
+} restore_command;
+
+typedef enum input_kind { INPUT_MOUSE, INPUT_DOWN, INPUT_UP } input_kind;
+
+typedef struct input_event {
+  int64_t tick; // delivered before this tick's update
+  double x, y;  // logical pixels
+  uint32_t kind;
+  char name[20];
+} input_event;
+
+typedef enum error_cause { CAUSE_SCENE, CAUSE_STOPPED, CAUSE_MEMORY } error_cause;
+
+typedef struct error_head {
+  uint32_t cause;
+  int32_t line; // 0 if there is none
+  char chunk[512];
+} error_head;
+
+// How the scene wants to be shown and paced.
+typedef struct scene_look {
+  double rate;
+  float width, height, fade;
+  uint32_t background;
+  char title[256];
+} scene_look;
+
+enum { SMALLEST_SIDE = 1, LARGEST_SIDE = 16384 };
+
+enum outcome_flag {
+  OUTCOME_FAILED = 1,
+  OUTCOME_SCRIPT = 2, // the file returned nothing, and has run to its end
+  OUTCOME_QUIT = 4,
+  OUTCOME_RESTART = 8,
+};
+
+typedef struct outcome {
+  int64_t tick; // the last one completed
+  int64_t restart_seed;
+  uint32_t flags;
+  scene_look look;
+} outcome;
+
+typedef struct frame_slot {
+  int64_t tick;
+  uint64_t length;
+  scene_look look;
+  _Alignas(64) unsigned char list[DRAW_LIST_LIMIT];
+} frame_slot;
+
+// Only the pages that are written take memory.
+typedef struct shared_memory {
+  _Atomic uint64_t pulse; // rises with every tick, so that the host can tell a hang
+  _Atomic bool yield;     // the host wants the present run to end after its tick
+  frame_slot slots[2];    // by the parity of the tick
+} shared_memory;

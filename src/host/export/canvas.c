@@ -1,0 +1,50 @@
+#include "canvas.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool canvas_open(canvas *self, renderer_loader load, float scale) {
+  const char *reason = NULL;
+  *self = (canvas){.renderer = renderer_create(load, &reason), .scale = scale, .view.zoom = 1};
+  if (!self->renderer) complain("cannot draw: %s", reason);
+  return self->renderer;
+}
+
+void canvas_close(canvas *self) {
+  if (self->renderer) renderer_destroy(self->renderer);
+  free(self->list.items);
+  *self = (canvas){0};
+}
+
+void canvas_paint(canvas *self) {
+  if (self->painted || !self->frame.width) return;
+  self->painted = true;
+  self->width = (int)fmaxf(1, roundf(self->frame.width * self->scale));
+  self->height = (int)fmaxf(1, roundf(self->frame.height * self->scale));
+  self->error = renderer_paint(self->renderer, &self->frame, self->view, self->width, self->height);
+}
+
+// The copy is the host's own, so the scene can neither change it nor have to wait for it.
+void canvas_take(canvas *self, const draw_frame *frame) {
+  if (frame->fade < 1) canvas_paint(self);
+  list_reserve(self->list, frame->list.length);
+  memcpy(self->list.items, frame->list.bytes, frame->list.length);
+  self->frame = *frame;
+  self->frame.list.bytes = self->list.items;
+  self->painted = false;
+}
+
+void canvas_clear(canvas *self) {
+  renderer_clear(self->renderer);
+  self->painted = true;
+}
+
+void canvas_look(canvas *self, float scale, camera view) {
+  bool moved = view.zoom != self->view.zoom || view.pan.x != self->view.pan.x ||
+               view.pan.y != self->view.pan.y;
+  if (moved) renderer_clear(self->renderer);
+  if (moved || scale != self->scale) self->painted = false;
+  self->scale = scale;
+  self->view = view;
+}

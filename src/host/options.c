@@ -1,0 +1,130 @@
+#include "options.h"
+
+#include "support.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HEADLESS = 256, TICKS, SEED, SCREENSHOT, THREADS, TIMEOUT, MEMORY, TRUST, VERSION };
+
+static const struct option known[] = {
+    {"headless", no_argument, NULL, HEADLESS},
+    {"ticks", required_argument, NULL, TICKS},
+    {"seed", required_argument, NULL, SEED},
+    {"screenshot", required_argument, NULL, SCREENSHOT},
+    {"threads", required_argument, NULL, THREADS},
+    {"timeout", required_argument, NULL, TIMEOUT},
+    {"memory", required_argument, NULL, MEMORY},
+    {"trust", no_argument, NULL, TRUST},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, VERSION},
+    {0},
+};
+
+void options_print_help(void) {
+  puts("Usage: moonpool SCENE [OPTIONS]   run a .lua file or a bundled scene; saves take effect\n"
+       "       moonpool list              name the bundled scenes\n"
+       "\n"
+       "  --headless           no window, as fast as possible\n"
+       "  --ticks N            stop after N ticks; 0 runs only the set-up\n"
+       "  --seed N             seed all randomness (1)\n"
+       "  --screenshot F.png   save the last frame\n"
+       "  --threads N          threads for the engine (every core); never changes a result\n"
+       "  --timeout SECONDS    the limit on one tick or the set-up (30); 0 for none\n"
+       "  --memory MB          the limit on the scene's memory (4096)\n"
+       "  --trust              allow io, os, debug and C modules\n"
+       "  --help, --version");
+}
+
+static bool parse_whole(const char *name, const char *text, int64_t least, int64_t most,
+                        int64_t *number) {
+  char *end;
+  errno = 0;
+  *number = strtoll(text, &end, 10);
+  if (*text && !*end && !errno && *number >= least && *number <= most) return true;
+  if (least == INT64_MIN) {
+    complain("--%s needs a whole number, not '%s'", name, text);
+  } else if (most == INT64_MAX) {
+    complain("--%s needs a whole number from %" PRId64 " up, not '%s'", name, least, text);
+  } else {
+    complain("--%s needs a whole number from %" PRId64 " to %" PRId64 ", not '%s'", name, least,
+             most, text);
+  }
+  return false;
+}
+
+static bool parse_amount(const char *name, const char *text, double least, double most,
+                         double *number) {
+  char *end;
+  *number = strtod(text, &end);
+  if (*text && !*end && *number >= least && *number <= most) return true;
+  complain("--%s needs a number from %g to %g, not '%s'", name, least, most, text);
+  return false;
+}
+
+static bool has_ending(const char *path, const char *ending) {
+  const char *dot = strrchr(path, '.');
+  return dot && strcasecmp(dot, ending) == 0;
+}
+
+static bool take_option(options *self, int option, const char *value) {
+  switch (option) {
+  case HEADLESS: self->headless = true; return true;
+  case TRUST: self->trusted = true; return true;
+  case 'h': self->command = COMMAND_HELP; return true;
+  case VERSION: self->command = COMMAND_VERSION; return true;
+  case TICKS: return parse_whole("ticks", value, 0, INT64_MAX, &self->ticks);
+  case SEED: return parse_whole("seed", value, INT64_MIN, INT64_MAX, &self->seed);
+  case THREADS: return parse_whole("threads", value, 1, 256, &self->threads);
+  case MEMORY: return parse_whole("memory", value, 4, 1 << 20, &self->megabytes);
+  case TIMEOUT: return parse_amount("timeout", value, 0, 1e9, &self->timeout);
+  case SCREENSHOT:
+    self->screenshot = value;
+    if (!has_ending(value, ".png")) complain("--screenshot writes a .png file, not '%s'", value);
+    return has_ending(value, ".png");
+  default: return false;
+  }
+}
+
+// For tests and comparisons; the choice never changes a result.
+static bool read_instructions(options *self) {
+  static const char *const names[] = {"", "baseline", "avx2", "avx512"};
+  const char *wanted = getenv("MOONPOOL_INSTRUCTIONS");
+  for (uint32_t i = 0; i < sizeof names / sizeof *names; i++) {
+    self->instructions = i;
+    if (!wanted || strcmp(wanted, names[i]) == 0) return true;
+  }
+  complain("MOONPOOL_INSTRUCTIONS must be baseline, avx2 or avx512, not '%s'", wanted);
+  return false;
+}
+
+static bool take_words(options *self, int count, char **words) {
+  if (self->command != COMMAND_RUN) return true;
+  if (count == 0) {
+    complain(
+        "name a scene, as in `moonpool drag_and_boost`; `moonpool list` names the bundled ones");
+    return false;
+  }
+  if (strcmp(words[0], "list") == 0) self->command = COMMAND_LIST;
+  self->scene = words[0];
+  if (count > 1) complain("'%s' is one argument too many; see --help", words[1]);
+  return count == 1;
+}
+
+bool options_parse(options *self, int count, char **arguments) {
+  *self = (options){.ticks = NO_TICK_LIMIT, .seed = 1, .megabytes = 4096, .timeout = 30};
+  for (int option; (option = getopt_long(count, arguments, ":h", known, NULL)) != -1;) {
+    if (option == ':') complain("%s needs a value; see --help", arguments[optind - 1]);
+    if (option == '?' && optopt > 0 && optopt < HEADLESS) {
+      complain("there is no option '-%c'; see --help", optopt);
+    } else if (option == '?') {
+      complain("there is no option '%s'; see --help", arguments[optind - 1]);
+    }
+    if (!take_option(self, option, optarg)) return false;
+  }
+  return read_instructions(self) && take_words(self, count - optind, arguments + optind);
+}

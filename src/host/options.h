@@ -1,0 +1,21 @@
+// The command line.
+#pragma once
+
+#include "protocol.h"
+
+typedef enum verb { COMMAND_RUN, COMMAND_LIST, COMMAND_HELP, COMMAND_VERSION } verb;
+
+#define NO_TICK_LIMIT INT64_MAX
+
+typedef struct options {
+  verb command;
+  const char *scene, *screenshot;
+  bool headless, trusted;
+  int64_t ticks, seed, threads, megabytes;
+  double timeout; // seconds; 0 for none
+  uint32_t instructions;
+} options;
+
+// Returns false after saying what is wrong.
+bool options_parse(options *self, int count, char **arguments);
+void options_print_help(void);

@@ -1,0 +1,304 @@
+#include "player.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+  BEATS_TO_LOCATE = 30,
+  BEATS_TO_INSIST = 8, // a scene that has not stopped by now is in one long call into C
+  BEATS_TO_KILL = 24,
+  MOST_EVENTS = 1 << 14, // in one command, which keeps a replay's messages small
+  MOST_SOURCES = 4096,
+};
+
+static void proceed(player *self);
+
+version *player_version(const player *self) {
+  return run_log_version(self->log, self->swaps);
+}
+
+static void fail_with(player *self, failure *error) {
+  if (self->error) {
+    failure_free(error);
+  } else {
+    self->error = error;
+  }
+}
+
+static void rest(player *self) {
+  self->busy = false;
+  uv_timer_stop(&self->watchdog);
+}
+
+// ---- What the scene process sends
+
+static void answer_need(player *self, const char *bytes, size_t length) {
+  static const char too_many[] = "the scene has asked for more than the limit of 4096 modules";
+  if (player_version(self)->sources.count > MOST_SOURCES) {
+    child_send(self->process, MESSAGE_NO_SOURCE, too_many, strlen(too_many), NULL, 0);
+    return;
+  }
+  char *module = format("%.*s", (int)length, bytes);
+  const source *file = version_source(player_version(self), module);
+  free(module);
+  if (file->problem) {
+    child_send(self->process, MESSAGE_NO_SOURCE, file->problem, strlen(file->problem), NULL, 0);
+  } else {
+    child_send(self->process, MESSAGE_SOURCE, file->chunk, strlen(file->chunk) + 1, file->text,
+               file->length);
+  }
+}
+
+// Control characters could make a terminal do things, so there they are spelt out.
+static void print(player *self, const char *bytes, size_t length) {
+  static int is_terminal = -1;
+  if (is_terminal < 0) is_terminal = isatty(STDOUT_FILENO);
+  char *text = is_terminal ? printable(bytes, length) : NULL;
+  text ? fputs(text, stdout) : (int)fwrite(bytes, 1, length, stdout);
+  free(text);
+  if (ferror(stdout) && self->options->headless) player_yield(self);
+}
+
+static bool is_sensible(scene_look *look) {
+  look->title[sizeof look->title - 1] = 0;
+  return look->rate >= 1e-3 && look->rate <= 1e9 && look->fade >= 0 && look->fade <= 1 &&
+         look->width >= SMALLEST_SIDE && look->width <= LARGEST_SIDE &&
+         look->height >= SMALLEST_SIDE && look->height <= LARGEST_SIDE;
+}
+
+static void deliver_frame(player *self, int64_t tick) {
+  const frame_slot *slot = &child_shared(self->process)->slots[tick & 1];
+  scene_look look = slot->look;
+  uint64_t length = slot->length;
+  if (slot->tick != tick || length > sizeof slot->list || !is_sensible(&look)) return;
+  draw_frame frame = {look.width, look.height, look.background, look.fade, {slot->list, length}};
+  self->on_frame(self->context, &frame);
+}
+
+static void succeed(player *self, const outcome *result) {
+  int64_t before = self->state.tick;
+  self->state = *result;
+  self->started = self->sound = true;
+  if (self->command == MESSAGE_RESTORE) self->swaps = run_log_swaps_before(self->log, result->tick);
+  if (result->tick > self->log->horizon) self->log->horizon = result->tick;
+  if (!self->drawing) return;
+  // A run ends at the first picture that leaves trails, which is drawn over the one before it.
+  if (result->look.fade < 1 && result->tick - 1 > before) deliver_frame(self, result->tick - 1);
+  deliver_frame(self, result->tick);
+}
+
+static void finish_command(player *self, const char *bytes, size_t length) {
+  outcome result = {.flags = OUTCOME_FAILED};
+  if (length == sizeof result) memcpy(&result, bytes, length);
+  failure_free(self->place);
+  self->place = NULL;
+  if (!(result.flags & OUTCOME_FAILED) && is_sensible(&result.look) && result.tick >= 0 &&
+      result.tick <= self->target) {
+    succeed(self, &result);
+  } else if (self->command == MESSAGE_RESTORE) {
+    self->started = false;
+  } else {
+    fail_with(self, failure_create(player_version(self), "the scene failed"));
+    // A trusted scene may have acted on the outside, so it is never taken back and replayed.
+    self->sound = self->options->trusted;
+    self->started &= self->command != MESSAGE_START;
+    if (self->command == MESSAGE_RUN) self->state.tick = result.tick;
+  }
+  // A stop that came too late for this command still ends the seek.
+  if (self->stopping || child_shared(self->process)->yield) self->target = self->state.tick;
+  self->error ? rest(self) : proceed(self);
+}
+
+static void on_message(void *context, message_kind kind, const char *bytes, size_t length) {
+  player *self = context;
+  if (!self->busy) return;
+  switch (kind) {
+  case MESSAGE_NEED: answer_need(self, bytes, length); break;
+  case MESSAGE_PRINT: print(self, bytes, length); break;
+  case MESSAGE_DONE: finish_command(self, bytes, length); break;
+  case MESSAGE_ERROR:
+    fail_with(self, failure_read(player_version(self), self->options, bytes, length));
+    break;
+  case MESSAGE_PLACE:
+    failure_free(self->place);
+    self->place = failure_read(player_version(self), self->options, bytes, length);
+    break;
+  default: child_signal(self->process, SIGKILL);
+  }
+}
+
+static void on_ended(void *context, int signal) {
+  player *self = context;
+  child_close(self->process);
+  self->process = NULL;
+  self->started = false;
+  if (!self->busy) return;
+  if (self->options->trusted && !signal && !self->error) {
+    self->state.flags |= OUTCOME_QUIT; // os.exit
+  } else if (self->stopping) {
+    error_head head[2] = {{.cause = CAUSE_STOPPED}};
+    fail_with(self, failure_read(player_version(self), self->options, (char *)head, sizeof head));
+  } else {
+    char *message =
+        format("the scene's process ended (%s)", signal ? strsignal(signal) : "it exited");
+    fail_with(self, failure_create(player_version(self), message));
+    free(message);
+  }
+  rest(self);
+}
+
+// ---- What it is told
+
+// Beats are counted, not timed: while the host is suspended or blocked, the scene is not to blame.
+static void on_beat(uv_timer_t *timer) {
+  player *self = timer->data;
+  uint64_t pulse = child_shared(self->process)->pulse;
+  self->stalled = pulse == self->pulse ? self->stalled + 1 : 0;
+  self->pulse = pulse;
+  double timeout = self->options->timeout;
+  if (self->stopping) {
+    self->stopping++;
+    if (self->stopping == BEATS_TO_INSIST) child_signal(self->process, SIGNAL_STOP);
+    if (self->stopping == BEATS_TO_KILL) child_signal(self->process, SIGKILL);
+  } else if (timeout > 0 && self->stalled * BEAT_MILLISECONDS >= timeout * 1000) {
+    player_stop(self);
+  } else if (self->stalled == BEATS_TO_LOCATE && !self->options->headless) {
+    child_signal(self->process, SIGNAL_LOCATE);
+  }
+}
+
+static void send_command(player *self, message_kind kind, const void *command, size_t length,
+                         const input_event *events, size_t count) {
+  self->command = kind;
+  self->stalled = self->stopping = 0;
+  if (kind != MESSAGE_RUN) self->drawing = kind == MESSAGE_PAINT;
+  child_send(self->process, kind, command, length, events, count * sizeof *events);
+}
+
+static bool spawn(player *self) {
+  const options *chosen = self->options;
+  configuration settings = {.memory = (uint64_t)chosen->megabytes << 20,
+                            .threads = (uint32_t)chosen->threads,
+                            .instructions = chosen->instructions,
+                            .trusted = chosen->trusted,
+                            .checkpoints = !chosen->headless && !chosen->trusted,
+                            .allows_scripts = chosen->headless && !self->on_frame};
+  char *folder = version_folder(self->log->first);
+  if (chosen->trusted) snprintf(settings.folder, sizeof settings.folder, "%s", folder);
+  free(folder);
+  const char *reason;
+  self->process = child_spawn(&settings, (child_listener){self, on_message, on_ended}, &reason);
+  if (self->process) return true;
+  char *message = format("cannot start a process for the scene: %s", reason);
+  fail_with(self, failure_create(self->log->first, message));
+  free(message);
+  return false;
+}
+
+static int64_t earlier(int64_t a, int64_t b) {
+  return a < b ? a : b;
+}
+
+static void run_ticks(player *self) {
+  const run_log *log = self->log;
+  run_command command = {.last_tick = self->target, .quiet = self->state.tick < log->horizon};
+  if (self->swaps < log->swaps.count) {
+    command.last_tick = earlier(command.last_tick, log->swaps.items[self->swaps].tick);
+  }
+  if (command.quiet) command.last_tick = earlier(command.last_tick, log->horizon);
+  size_t first = run_log_events_after(log, self->state.tick);
+  if (first + MOST_EVENTS < log->events.count) {
+    command.last_tick = earlier(command.last_tick, log->events.items[first + MOST_EVENTS].tick);
+  }
+  self->drawing = command.pictures = self->on_frame && !command.quiet;
+  send_command(self, MESSAGE_RUN, &command, sizeof command, log->events.items + first,
+               run_log_events_after(log, command.last_tick) - first);
+}
+
+// A restart that the set-up asks for waits for the first tick, so that restarts cannot loop.
+static bool has_ended(const outcome *state) {
+  return state->flags & (state->tick ? ~0U : ~(unsigned)OUTCOME_RESTART);
+}
+
+static void proceed(player *self) {
+  const run_log *log = self->log;
+  if (!self->process && !spawn(self)) {
+    rest(self);
+  } else if (!self->started) {
+    self->swaps = 0;
+    self->state.tick = 0;
+    start_command command = {log->seed, .quiet = log->horizon >= 0};
+    send_command(self, MESSAGE_START, &command, sizeof command, NULL, 0);
+  } else if (!self->sound || self->state.tick > self->target || self->swaps > log->swaps.count) {
+    restore_command command = {earlier(self->state.tick, self->target), log->horizon};
+    self->swaps = 0;
+    send_command(self, MESSAGE_RESTORE, &command, sizeof command, NULL, 0);
+  } else if (self->swaps < log->swaps.count &&
+             log->swaps.items[self->swaps].tick == self->state.tick) {
+    self->swaps++;
+    send_command(self, MESSAGE_SWAP, NULL, 0, NULL, 0);
+  } else if (self->state.tick < self->target && !has_ended(&self->state)) {
+    run_ticks(self);
+  } else if (self->must_paint) {
+    self->must_paint = false;
+    send_command(self, MESSAGE_PAINT, NULL, 0, NULL, 0);
+  } else {
+    rest(self);
+  }
+}
+
+void player_seek(player *self, int64_t tick) {
+  self->target = tick;
+  self->busy = true;
+  if (self->process) child_shared(self->process)->yield = false;
+  uv_update_time(uv_default_loop());
+  uv_timer_start(&self->watchdog, on_beat, BEAT_MILLISECONDS, BEAT_MILLISECONDS);
+  proceed(self);
+}
+
+void player_paint(player *self) {
+  self->must_paint = true;
+  player_seek(self, self->state.tick);
+}
+
+void player_yield(player *self) {
+  if (self->busy) child_shared(self->process)->yield = true;
+}
+
+void player_stop(player *self) {
+  if (!self->busy || self->stopping) return;
+  self->stopping = 1;
+  child_signal(self->process, SIGNAL_STOP);
+}
+
+player *player_create(const options *chosen, frame_handler *on_frame, void *context) {
+  player *self = allocate_zeroed(sizeof *self);
+  *self = (player){.options = chosen, .on_frame = on_frame, .context = context};
+  uv_timer_init(uv_default_loop(), &self->watchdog);
+  self->watchdog.data = self;
+  return self;
+}
+
+void player_load(player *self, run_log *log) {
+  run_log_free(self->log);
+  self->log = log;
+  self->started = false;
+  self->swaps = 0;
+  self->state.tick = 0;
+  self->state.flags = 0;
+}
+
+static void on_closed(uv_handle_t *watchdog) {
+  free(watchdog->data);
+}
+
+void player_destroy(player *self) {
+  if (!self) return;
+  if (self->process) child_close(self->process);
+  run_log_free(self->log);
+  failure_free(self->error);
+  failure_free(self->place);
+  uv_close((uv_handle_t *)&self->watchdog, on_closed);
+}

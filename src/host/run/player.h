@@ -1,0 +1,57 @@
+// Takes a scene process to any tick of a log, by whatever it needs: starting one, restoring a
+// checkpoint, swapping code, running ticks. Running live is seeking one tick past the horizon.
+// It works while libuv's default loop runs, and rests when it arrives, fails, or the scene asks to
+// restart or quit.
+#pragma once
+
+#include "child.h"
+#include "failure.h"
+#include "run_log.h"
+
+#include <uv.h>
+
+enum { BEAT_MILLISECONDS = 25 }; // of the watchdog
+
+// Gives each picture in turn. The list is valid only during the call.
+typedef void frame_handler(void *context, const draw_frame *frame);
+
+typedef struct player {
+  const options *options;
+  run_log *log;
+  frame_handler *on_frame; // NULL if no pictures are wanted
+  void *context;
+
+  outcome state; // after the last command that succeeded
+  size_t swaps;  // of the log, made so far
+  bool busy;
+  failure *error;       // why it rests; the caller takes it
+  message_kind command; // under way, or the one that failed
+  failure *place;       // where a tick that is taking long was found
+
+  child *process;
+  int64_t target;
+  bool started, sound; // there is a scene, and no failed command has touched it
+  bool drawing, must_paint;
+  uv_timer_t watchdog;
+  uint64_t pulse;
+  unsigned stalled, stopping; // in beats of the watchdog
+} player;
+
+player *player_create(const options *chosen, frame_handler *on_frame, void *context);
+void player_destroy(player *self);
+
+// Changes to another log, which it then owns. It must be resting.
+void player_load(player *self, run_log *log);
+
+// Goes to the end of `tick` and the swaps made after it. It must be resting.
+void player_seek(player *self, int64_t tick);
+
+// Asks for a picture of the present state without running a tick.
+void player_paint(player *self);
+
+// Rests after the tick under way, or, with player_stop, makes that tick fail.
+void player_yield(player *self);
+void player_stop(player *self);
+
+// The version whose code is running.
+version *player_version(const player *self);

@@ -1,0 +1,223 @@
+#include "version.h"
+
+#include "protocol.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static uint64_t stamp_of(const char *path, bool *unfinished) {
+  struct stat file = {0};
+  *unfinished = stat(path, &file) != 0 || file.st_size == 0;
+  const uint64_t parts[] = {file.st_ino, file.st_size, file.st_mtim.tv_sec, file.st_mtim.tv_nsec,
+                            file.st_ctim.tv_nsec};
+  uint64_t stamp = 0;
+  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+    stamp = (stamp ^ stamp >> 29 ^ parts[i]) * 0x9e3779b97f4a7c15;
+  }
+  return stamp;
+}
+
+// Returns NULL, or why the file could not be read.
+static const char *read_bytes(source *file) {
+  // Opening a pipe would otherwise wait for a writer.
+  int descriptor = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
+  if (!stream) return errno == ENOENT ? "there is no such file" : strerror(errno);
+  struct stat about = {0};
+  fstat(descriptor, &about);
+  const char *problem = S_ISDIR(about.st_mode)    ? "this is a folder, not a .lua file"
+                        : !S_ISREG(about.st_mode) ? "this is not a regular file"
+                        : about.st_size > LARGEST_SOURCE
+                            ? "the file is larger than the limit of 32 MB"
+                            : NULL;
+  if (!problem) {
+    file->text = allocate_zeroed((size_t)about.st_size + 1);
+    file->length = fread(file->text, 1, (size_t)about.st_size, stream);
+    if (ferror(stream)) problem = strerror(errno);
+  }
+  fclose(stream);
+  return problem;
+}
+
+static bool starts_with(const char *text, const char *start) {
+  return strncmp(text, start, strlen(start)) == 0;
+}
+
+// Leaves the text as Lua wants it, with every line where it was. Returns NULL, or why it cannot.
+static const char *prepare_text(source *file) {
+  const char *text = file->text;
+  if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) {
+    return "the file is saved as UTF-16; save it as UTF-8";
+  }
+  if (starts_with(text, "\033Lua")) return "this is compiled Lua; only source text can run";
+  if (strlen(text) < file->length) return "the file is binary, or UTF-16; a scene is UTF-8 text";
+  if (starts_with(text, "\xef\xbb\xbf")) text += 3;
+  if (*text == '#') text += strcspn(text, "\r\n");
+  if (!*file->module && !text[strspn(text, " \t\r\n")]) return "the file is empty";
+  file->length -= (size_t)(text - file->text);
+  memmove(file->text, text, file->length + 1);
+  return NULL;
+}
+
+static void refuse(source *file, char *problem) {
+  free(file->text);
+  file->text = NULL;
+  file->problem = problem;
+}
+
+static const char *load(source *file) {
+  bool unfinished;
+  file->stamp = stamp_of(file->path, &unfinished);
+  const char *problem = read_bytes(file);
+  return problem ? problem : prepare_text(file);
+}
+
+static void load_scene(const version *self, source *file) {
+  const char *slash = strrchr(self->path, '/');
+  file->path = format("%s", self->path);
+  file->chunk = format("%s", slash ? slash + 1 : self->path);
+  if (self->bundled) {
+    file->text = format("%s", self->bundled->text);
+    file->length = self->bundled->length;
+    return;
+  }
+  const char *problem = load(file);
+  if (problem) refuse(file, format("%s", problem));
+}
+
+char *version_folder(const version *self) {
+  char *path = realpath(self->path, NULL);
+  if (!path) return format(".");
+  *strrchr(path, '/') = 0;
+  return path;
+}
+
+// Beside the file that the scene really is, and otherwise spelt as the user spelt the scene.
+static char *path_beside(const version *self, const char *folder, const char *chunk) {
+  struct stat link;
+  if (!lstat(self->path, &link) && S_ISLNK(link.st_mode)) return format("%s/%s", folder, chunk);
+  const char *slash = strrchr(self->path, '/');
+  return format("%.*s%s", slash ? (int)(slash + 1 - self->path) : 0, self->path, chunk);
+}
+
+static bool lies_outside(const char *path, const char *folder) {
+  char *real = realpath(path, NULL);
+  bool outside = real && !(starts_with(real, folder) && real[strlen(folder)] == '/');
+  free(real);
+  return outside;
+}
+
+// "a.b" is a/b.lua, or failing that a/b/init.lua.
+static void locate_module(const version *self, const char *folder, source *file) {
+  char *stem = format("%s", file->module + (starts_with(file->module, "./") ? 2 : 0));
+  for (char *dot; (dot = strchr(stem, '.'));) *dot = '/';
+  char *in_folder = format("%s/%s/init.lua", folder, stem),
+       *plain = format("%s/%s.lua", folder, stem);
+  bool is_folder = access(plain, F_OK) != 0 && access(in_folder, F_OK) == 0;
+  file->chunk = format(is_folder ? "%s/init.lua" : "%s.lua", stem);
+  file->path = path_beside(self, folder, file->chunk);
+  free(stem), free(in_folder), free(plain);
+}
+
+static void load_module(const version *self, source *file) {
+  const char *name = file->module, *problem = NULL;
+  if (self->bundled || strstr(name, "..") || *name == '/') {
+    refuse(file, format(self->bundled ? "there is no module '%s'"
+                                      : "module '%s' is outside the scene's folder",
+                        name));
+    return;
+  }
+  char *folder = version_folder(self);
+  locate_module(self, folder, file);
+  problem = load(file);
+  if (lies_outside(file->path, folder)) problem = "it is a link out of the scene's folder";
+  free(folder);
+  if (!problem) return;
+  const char *ending = strrchr(name, '.');
+  const char *hint = ending && strcmp(ending, ".lua") == 0 ? " (leave out the .lua)" : "";
+  refuse(file, format("cannot require '%s'%s: %s: %s", name, hint, file->path, problem));
+}
+
+const source *version_source(version *self, const char *module) {
+  for (size_t i = 0; i < self->sources.count; i++) {
+    if (strcmp(self->sources.items[i]->module, module) == 0) return self->sources.items[i];
+  }
+  source *file = allocate_zeroed(sizeof *file);
+  file->module = format("%s", module);
+  *module ? load_module(self, file) : load_scene(self, file);
+  list_push(self->sources, file);
+  return file;
+}
+
+const source *version_chunk(const version *self, const char *chunk) {
+  for (size_t i = 0; i < self->sources.count; i++) {
+    const source *file = self->sources.items[i];
+    if (file->chunk && strcmp(file->chunk, chunk) == 0) return file;
+  }
+  return NULL;
+}
+
+static version *create(char *path, const embedded_file *bundled) {
+  version *self = allocate_zeroed(sizeof *self);
+  *self = (version){.references = 1, .path = path, .bundled = bundled};
+  return self;
+}
+
+version *version_open(const char *scene) {
+  struct stat about;
+  bool exists = stat(scene, &about) == 0;
+  if (exists && !S_ISDIR(about.st_mode)) return create(format("%s", scene), NULL);
+  const char *problem = exists ? "this is a folder, not a .lua file" : strerror(errno);
+  if (!exists && errno == ENOENT)
+    problem = "there is no such file, nor such a bundled scene (see `moonpool list`)";
+  const embedded_file *bundled = embedded_find(embedded_scenes, scene);
+  if (bundled) return create(format("%s.lua", scene), bundled);
+  fprintf(stderr, "%s: %s\n", scene, problem);
+  return NULL;
+}
+
+version *version_next(const version *self) {
+  return create(format("%s", self->path), self->bundled);
+}
+
+version *version_keep(version *self) {
+  self->references++;
+  return self;
+}
+
+void version_release(version *self) {
+  if (!self || --self->references) return;
+  for (size_t i = 0; i < self->sources.count; i++) {
+    source *file = self->sources.items[i];
+    free(file->module), free(file->chunk), free(file->path), free(file->text), free(file->problem);
+    free(file);
+  }
+  free(self->sources.items);
+  free(self->path);
+  free(self);
+}
+
+uint64_t version_changes(const version *self, bool *unfinished) {
+  uint64_t changes = 0;
+  *unfinished = false;
+  for (size_t i = 0; !self->bundled && i < self->sources.count; i++) {
+    const source *file = self->sources.items[i];
+    bool missing = false;
+    uint64_t stamp = file->path ? stamp_of(file->path, &missing) : file->stamp;
+    if (stamp == file->stamp) continue;
+    changes = (changes * 31 + stamp) | 1;
+    *unfinished |= missing;
+  }
+  return changes;
+}
+
+const char *bundled_summary(const embedded_file *scene, int *length) {
+  const char *summary = scene->text + strspn(scene->text, "- ");
+  *length = (int)strcspn(summary, "\r\n");
+  return summary;
+}

@@ -1,0 +1,63 @@
+#include "support.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static void *checked(void *block) {
+  if (block) return block;
+  fputs("moonpool: out of memory\n", stderr);
+  exit(EXIT_SCENE_ERROR);
+}
+
+void *reserve(void *items, size_t *capacity, size_t wanted, size_t size) {
+  if (items && wanted <= *capacity) return items;
+  *capacity = wanted + wanted / 2 + 4;
+  return checked(reallocarray(items, *capacity, size));
+}
+
+void *allocate_zeroed(size_t size) {
+  return checked(calloc(1, size));
+}
+
+static char *format_list(const char *pattern, va_list arguments) {
+  char *text = NULL;
+  return checked(vasprintf(&text, pattern, arguments) < 0 ? NULL : text);
+}
+
+char *format(const char *pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  char *text = format_list(pattern, arguments);
+  va_end(arguments);
+  return text;
+}
+
+void complain(const char *pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  char *text = format_list(pattern, arguments);
+  va_end(arguments);
+  fflush(stdout);
+  fprintf(stderr, "moonpool: %s\n", text);
+  free(text);
+}
+
+char *printable(const char *text, size_t length) {
+  char *copy = allocate_zeroed(4 * length + 1), *end = copy;
+  for (size_t at = 0; at < length;) {
+    utf8proc_int32_t point;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text + at,
+                                             (utf8proc_ssize_t)(length - at), &point);
+    bool is_control = size < 0 || utf8proc_category(point) == UTF8PROC_CATEGORY_CC;
+    if (is_control && text[at] != '\n' && text[at] != '\t') {
+      end += snprintf(end, 5, "\\x%02X", (unsigned char)text[at++]);
+    } else {
+      end = mempcpy(end, text + at, (size_t)size);
+      at += (size_t)size;
+    }
+  }
+  return copy;
+}

@@ -1,0 +1,127 @@
+// Worlds and their members as Lua objects. Each is a plain table, so that it can carry the author's
+// own fields, with its handle and its world under keys that a scene cannot name.
+#pragma once
+
+#include "library.h"
+
+#include <lauxlib.h>
+#include <moonpool/moonpool.h>
+
+// What a member's tag holds.
+enum {
+  TAG_SPELLING = 1023, // of its colour
+  TAG_OWN_COLOR = 1 << 10,
+  TAG_DRAGGABLE = 1 << 11,
+  TAG_OWN_DRAGGABLE = 1 << 12, // otherwise the default holds
+  // The methods that it has, so that members without them cost no Lua call.
+  HOOK_UPDATE = 1 << 16,
+  HOOK_DRAW = 1 << 17,
+  HOOK_FORCE = 1 << 18,
+  HOOK_ENTER = 1 << 19,
+  HOOK_EXIT = 1 << 20,
+  ALL_HOOKS = 0x7fff << 16,
+};
+
+// A userdata. Its user values are a list of objects by slot for each kind, and the World itself.
+typedef struct world_box {
+  mp_world *engine;
+  lua_Integer hooks_version;
+  uint32_t hooks[MP_WORLD]; // those that some member of the kind may have
+  bool stepping;
+} world_box;
+
+typedef struct member {
+  world_box *box;
+  mp_id id;
+} member;
+
+// A field that is not the author's own: the engine's if `field` is set.
+typedef struct property {
+  const char *name;
+  const mp_field *field;
+  void (*get)(lua_State *L, member self);
+  void (*set)(lua_State *L, mp_label *label, int index); // NULL if it cannot be written
+} property;
+
+typedef struct kind_binding {
+  const char *class_name, *variable; // "Body", "body"
+  const luaL_Reg *methods;
+  const property *properties; // beyond the engine's fields and those of every member
+  uint32_t hooks;
+  uint32_t (*default_color)(member self);
+  void (*draw)(lua_State *L, member self);
+} kind_binding;
+
+extern const kind_binding body_binding, zone_binding, world_binding;
+const kind_binding *binding_of(mp_kind kind);
+
+// Adds what the Lua library builds the classes from to the table on top of the stack.
+void members_open(lua_State *L);
+
+// ---- object.c
+
+void objects_open(lua_State *L);
+int object_register_class(lua_State *L);
+bool member_test(lua_State *L, int index, member *found);
+
+// The first argument of a method, which must be of the kind but may have been removed.
+member member_self(lua_State *L, mp_kind kind, const char *method);
+
+// Raises the engine's error unless the status is MP_OK.
+void member_check(lua_State *L, const world_box *box, mp_status status);
+mp_label *member_label(lua_State *L, member self);
+
+void member_push_box(lua_State *L, int index);
+
+// `box` is a stack index here and below. A member that has no object yet gets one.
+void member_push(lua_State *L, int box, mp_id id);
+bool member_push_existing(lua_State *L, int box, mp_id id);
+void member_push_prototype(lua_State *L, mp_kind kind);
+void member_bind(lua_State *L, int index, int box, mp_id id);
+void member_unbind(lua_State *L, int box, mp_id id);
+
+// ---- properties.c
+
+void properties_open(lua_State *L);
+const property *properties_of(mp_kind kind);
+uint32_t member_color(lua_State *L, member self);
+bool member_is_draggable(lua_State *L, member self);
+mp_value value_check(lua_State *L, int index, const mp_field *field);
+
+// ---- options.c
+
+// Reads the table at `options` over the defaults already in `definition` and `label`, for the
+// object at `object`. Returns whether it also holds fields of the author's own.
+bool options_read(lua_State *L, mp_kind kind, int object, int options, mp_definition *definition,
+                  mp_label *label);
+void options_copy_own(lua_State *L, int object, int options);
+
+// The init of every kind of member: (self, world, options).
+int member_init(lua_State *L, mp_kind kind);
+
+// ---- hooks.c
+
+void hooks_open(lua_State *L);
+uint32_t hook_named(const char *name); // 0 if it is none
+uint32_t hooks_of(lua_State *L, int index, mp_kind kind);
+void hooks_assign(world_box *box, mp_id id, uint32_t hooks);
+
+// Looks at every member again if a class has changed.
+void hooks_refresh(lua_State *L, int box);
+
+// Pushes a member's method and the member, or nothing if it was removed or has no such method.
+bool hooks_push_call(lua_State *L, int box, mp_id id, uint32_t hook);
+
+// ---- step.c, look.c, pick.c
+
+int world_step(lua_State *L);
+int world_draw(lua_State *L);
+int member_draw(lua_State *L);
+int pick_member(lua_State *L);
+int hold_body(lua_State *L);
+
+// Copies a zone's bodies into a new userdata, which it leaves on the stack.
+const mp_id *zone_push_bodies(lua_State *L, member zone, size_t *count);
+
+// One engine field of a living member, by name.
+mp_value member_field(lua_State *L, member self, const char *name);

@@ -1,0 +1,123 @@
+// The tie between a Lua object and the engine's member.
+#include "member.h"
+
+#define ID_KEY ((void *)1)
+#define BOX_KEY ((void *)2)
+#define PROTOTYPES "moonpool.prototypes"
+
+const kind_binding *binding_of(mp_kind kind) {
+  static const kind_binding *const bindings[] = {
+      [MP_BODY] = &body_binding, [MP_ZONE] = &zone_binding, [MP_WORLD] = &world_binding};
+  return bindings[kind];
+}
+
+void objects_open(lua_State *L) {
+  lua_newtable(L);
+  lua_setfield(L, LUA_REGISTRYINDEX, PROTOTYPES);
+}
+
+// register_class(kind, prototype): an instance of the kind's plain class that is never initialised.
+int object_register_class(lua_State *L) {
+  lua_getfield(L, LUA_REGISTRYINDEX, PROTOTYPES);
+  lua_pushvalue(L, 2);
+  lua_rawseti(L, -2, lua_tointeger(L, 1) + 1);
+  return 0;
+}
+
+void member_push_prototype(lua_State *L, mp_kind kind) {
+  lua_getfield(L, LUA_REGISTRYINDEX, PROTOTYPES);
+  lua_rawgeti(L, -1, kind + 1);
+  lua_remove(L, -2);
+}
+
+bool member_test(lua_State *L, int index, member *found) {
+  if (lua_type(L, index) != LUA_TTABLE) return false;
+  lua_rawgetp(L, index, BOX_KEY);
+  lua_rawgetp(L, index < 0 ? index - 1 : index, ID_KEY);
+  *found = (member){lua_touserdata(L, -2), (mp_id)lua_tointeger(L, -1)};
+  lua_pop(L, 2);
+  return found->box && found->box->engine;
+}
+
+member member_self(lua_State *L, mp_kind kind, const char *method) {
+  member self;
+  if (member_test(L, 1, &self) && mp_kind_of(self.id) == kind) return self;
+  const kind_binding *binding = binding_of(kind);
+  if (!member_test(L, 1, &self) && luaL_getmetafield(L, 1, "kind") &&
+      lua_tointeger(L, -1) == kind) {
+    fail(L, "this %s is not set up yet: its init must first call %s.init(self, ...)",
+         binding->variable, binding->class_name);
+  }
+  fail(L, "%s is a method of a %s, so call it with a colon: %s:%s(...)", method,
+       binding->class_name, binding->variable, method);
+}
+
+void member_check(lua_State *L, const world_box *box, mp_status status) {
+  if (status == MP_NO_MEMORY)
+    fail(L, "the scene has used all its memory; --memory raises the limit");
+  if (status) fail(L, "%s", mp_error(box->engine));
+}
+
+mp_label *member_label(lua_State *L, member self) {
+  mp_label *label = mp_label_of(self.box->engine, self.id);
+  if (!label) fail(L, "%s", mp_error(self.box->engine));
+  return label;
+}
+
+mp_value member_field(lua_State *L, member self, const char *name) {
+  mp_value value;
+  const mp_field *field = mp_find_field(mp_kind_of(self.id), name);
+  member_check(L, self.box, mp_get(self.box->engine, self.id, field, &value));
+  return value;
+}
+
+void member_push_box(lua_State *L, int index) {
+  lua_rawgetp(L, index, BOX_KEY);
+}
+
+// Stores the value on top of the stack as the member's object.
+static void file_object(lua_State *L, int box, mp_id id) {
+  if (id == MP_SETTINGS) {
+    lua_setiuservalue(L, box, MP_WORLD + 1);
+    return;
+  }
+  lua_getiuservalue(L, box, (int)mp_kind_of(id) + 1);
+  lua_insert(L, -2);
+  lua_rawseti(L, -2, (lua_Integer)mp_slot_of(id) + 1);
+  lua_pop(L, 1);
+}
+
+void member_bind(lua_State *L, int index, int box, mp_id id) {
+  lua_pushinteger(L, (lua_Integer)id);
+  lua_rawsetp(L, index, ID_KEY);
+  lua_pushvalue(L, box);
+  lua_rawsetp(L, index, BOX_KEY);
+  lua_pushvalue(L, index);
+  file_object(L, box, id);
+}
+
+void member_unbind(lua_State *L, int box, mp_id id) {
+  lua_pushnil(L);
+  file_object(L, box, id);
+}
+
+bool member_push_existing(lua_State *L, int box, mp_id id) {
+  lua_getiuservalue(L, box, (int)mp_kind_of(id) + 1);
+  if (id == MP_SETTINGS) return true;
+  if (lua_rawgeti(L, -1, (lua_Integer)mp_slot_of(id) + 1) == LUA_TNIL) {
+    lua_pop(L, 2);
+    return false;
+  }
+  lua_replace(L, -2);
+  return true;
+}
+
+void member_push(lua_State *L, int box, mp_id id) {
+  if (member_push_existing(L, box, id)) return;
+  lua_createtable(L, 0, 2);
+  member_push_prototype(L, mp_kind_of(id));
+  lua_getmetatable(L, -1);
+  lua_setmetatable(L, -3);
+  lua_pop(L, 1);
+  member_bind(L, lua_gettop(L), box, id);
+}

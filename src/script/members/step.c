@@ -1,0 +1,95 @@
+// world:step: the authors' methods before and after the engine's step.
+#include "member.h"
+
+enum { WORLD = 1, DT, BOX };
+
+static void call_updates(lua_State *L, world_box *box) {
+  mp_cursor cursors[MP_WORLD];
+  for (mp_kind kind = 0; kind < MP_WORLD; kind++) {
+    cursors[kind] = mp_walk(box->engine, kind, HOOK_UPDATE);
+  }
+  // Bodies come last, so that they see their surroundings as they are in this step.
+  for (int kind = MP_WORLD - 1; kind >= 0; kind--) {
+    if (!(box->hooks[kind] & HOOK_UPDATE)) continue;
+    for (mp_id id; (id = mp_next(box->engine, &cursors[kind]));) {
+      if (!hooks_push_call(L, BOX, id, HOOK_UPDATE)) continue;
+      lua_pushvalue(L, DT);
+      lua_call(L, 2, 0);
+    }
+  }
+}
+
+// The method has returned, so its line is no longer on the stack.
+static _Noreturn void refuse_force(lua_State *L, mp_id zone, const char *reason) {
+  lua_Debug method = {0};
+  if (hooks_push_call(L, BOX, zone, HOOK_FORCE)) {
+    lua_pop(L, 1);
+    lua_getinfo(L, ">S", &method);
+  }
+  if (method.linedefined <= 0 || *method.source != '@') fail(L, "%s", reason);
+  lua_pushfstring(L, "%s:%d: %s", method.short_src, method.linedefined, reason);
+  lua_error(L);
+  __builtin_unreachable();
+}
+
+static void apply_force(lua_State *L, const world_box *box, mp_id zone, mp_id body) {
+  if (lua_isnil(L, -1) || !mp_exists(box->engine, body)) return;
+  const mp_vector *force = vector_test(L, -1);
+  if (!force) {
+    const char *type = luaL_typename(L, -1);
+    refuse_force(L, zone, lua_pushfstring(L, "force must return a V or nil, not a %s", type));
+  }
+  if (mp_apply_force(box->engine, body, *force)) refuse_force(L, zone, mp_error(box->engine));
+}
+
+static void call_forces(lua_State *L, world_box *box) {
+  mp_cursor cursor = mp_walk(box->engine, MP_ZONE, HOOK_FORCE);
+  for (mp_id zone; (zone = mp_next(box->engine, &cursor)); lua_pop(L, 1)) {
+    size_t count;
+    const mp_id *bodies = zone_push_bodies(L, (member){box, zone}, &count);
+    for (size_t i = 0; i < count; i++) {
+      if (!mp_exists(box->engine, bodies[i]) || !hooks_push_call(L, BOX, zone, HOOK_FORCE))
+        continue;
+      member_push(L, BOX, bodies[i]);
+      lua_call(L, 2, 1);
+      apply_force(L, box, zone, bodies[i]);
+      lua_pop(L, 1);
+    }
+  }
+}
+
+// The events stay valid, since no method can step this world.
+static void call_events(lua_State *L, const world_box *box) {
+  size_t count;
+  for (const mp_event *event = mp_events(box->engine, &count); count--; event++) {
+    uint32_t hook = event->kind == MP_ENTER ? HOOK_ENTER : HOOK_EXIT;
+    if (!mp_exists(box->engine, event->body) || !hooks_push_call(L, BOX, event->other, hook)) {
+      continue;
+    }
+    member_push(L, BOX, event->body);
+    lua_call(L, 2, 0);
+  }
+}
+
+int world_step(lua_State *L) {
+  world_box *box = member_self(L, MP_WORLD, "step").box;
+  double dt = number_check(L, DT, "step's dt");
+  if (box->stepping) fail(L, "world:step cannot be called from a method that it is running");
+  lua_settop(L, DT);
+  member_push_box(L, WORLD);
+  hooks_refresh(L, BOX);
+  uint32_t hooks = 0;
+  for (mp_kind kind = 0; kind < MP_WORLD; kind++) hooks |= box->hooks[kind];
+  if (!(hooks & ~HOOK_DRAW) || !(dt > 0 && dt < INFINITY)) {
+    member_check(L, box, mp_step(box->engine, dt));
+    return 0;
+  }
+  // Closing the box clears the flag, also when a method raises an error.
+  lua_toclose(L, BOX);
+  box->stepping = true;
+  call_updates(L, box);
+  if (box->hooks[MP_ZONE] & HOOK_FORCE) call_forces(L, box);
+  member_check(L, box, mp_step(box->engine, dt));
+  call_events(L, box);
+  return 0;
+}

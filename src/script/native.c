@@ -1,0 +1,188 @@
+// What Moonpool's own Lua needs from C and from the host. Scenes never see these functions.
+#include "runtime.h"
+
+#include "buttons.h"
+#include "connection.h"
+#include "embedded.h"
+#include "report.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_PRINT = 1 << 16 }; // of one message; longer text goes in several
+
+static int native_fail(lua_State *L) {
+  fail(L, "%s", luaL_checkstring(L, 1));
+}
+
+// fail_type(value, what, expected)
+static int native_fail_type(lua_State *L) {
+  fail_type(L, 1, luaL_checkstring(L, 2), luaL_checkstring(L, 3));
+}
+
+// nearest(word, names)
+static int nearest(lua_State *L) {
+  const char *word = luaL_checkstring(L, 1);
+  size_t count = lua_rawlen(L, 2);
+  const char **names = lua_newuserdatauv(L, (count + 1) * sizeof *names, 0);
+  for (size_t i = 0; i <= count; i++) {
+    lua_rawgeti(L, 2, (lua_Integer)i + 1);
+    names[i] = lua_tostring(L, -1);
+    lua_pop(L, 1);
+  }
+  lua_pushstring(L, nearest_name(word, names));
+  return 1;
+}
+
+static int is_vector(lua_State *L) {
+  lua_pushboolean(L, vector_test(L, 1) != NULL);
+  return 1;
+}
+
+// check_color(value, what)
+static int check_color(lua_State *L) {
+  color_check(L, 1, luaL_checkstring(L, 2));
+  return 0;
+}
+
+static void set_environment(lua_State *L, int environment) {
+  lua_pushvalue(L, environment);
+  if (!lua_setupvalue(L, -2, 1)) lua_pop(L, 1);
+}
+
+// builtin(name, environment) gives one of Moonpool's own files as a function, or nothing.
+static int builtin(lua_State *L) {
+  const embedded_file *file = embedded_find(embedded_lib, luaL_checkstring(L, 1));
+  if (!file) return 0;
+  if (luaL_loadbufferx(L, file->text, file->length, "=[moonpool]", "t")) return lua_error(L);
+  set_environment(L, 2);
+  return 1;
+}
+
+// source(module) gives the author's file as a function, or nil and why there is none.
+static int source(lua_State *L) {
+  static received_message reply;
+  size_t length;
+  const char *module = luaL_checklstring(L, 1, &length);
+  connection_send(MESSAGE_NEED, module, length < LONGEST_PRINT ? length : LONGEST_PRINT, NULL, 0);
+  connection_receive(&reply);
+  if (reply.kind != MESSAGE_SOURCE) {
+    lua_pushnil(L);
+    lua_pushstring(L, reply.bytes);
+    return 2;
+  }
+  size_t start = strlen(reply.bytes) + 1;
+  report_note_chunk(reply.bytes);
+  const char *chunk = lua_pushfstring(L, "@%s", reply.bytes);
+  if (luaL_loadbufferx(L, reply.bytes + start, reply.length - start, chunk, "t")) lua_error(L);
+  return 1;
+}
+
+static int print(lua_State *L) {
+  int count = lua_gettop(L);
+  luaL_Buffer line;
+  luaL_buffinit(L, &line);
+  for (int i = 1; i <= count; i++) {
+    if (i > 1) luaL_addchar(&line, '\t');
+    luaL_tolstring(L, i, NULL);
+    luaL_addvalue(&line);
+  }
+  luaL_addchar(&line, '\n');
+  const char *text = luaL_buffaddr(&line);
+  size_t length = runtime_of(L)->quiet ? 0 : luaL_bufflen(&line);
+  // A trusted scene can also use io.write, and the two must stay in order.
+  if (runtime_of(L)->options->trusted) {
+    if (fwrite(text, 1, length, stdout) < length || fflush(stdout)) fail(L, "cannot print");
+    return 0;
+  }
+  for (size_t part; length; text += part, length -= part) {
+    part = length < LONGEST_PRINT ? length : LONGEST_PRINT;
+    connection_send(MESSAGE_PRINT, text, part, NULL, 0);
+  }
+  return 0;
+}
+
+static uint32_t ink_on(uint32_t background) {
+  unsigned red = background & 255, green = background >> 8 & 255, blue = background >> 16 & 255;
+  return 2 * red + 7 * green + blue > 1400 ? 0xff281e1a : 0xfff0e9e6;
+}
+
+// set_look(title, size, background, fade, rate)
+static int set_look(lua_State *L) {
+  runtime *self = runtime_of(L);
+  scene_look *look = &self->state.look;
+  snprintf(look->title, sizeof look->title, "%s", luaL_checkstring(L, 1));
+  mp_vector size = vector_check(L, 2, "window.size");
+  look->width = (float)size.x, look->height = (float)size.y;
+  look->background = color_check(L, 3, "window.background").rgba;
+  look->fade = (float)luaL_checknumber(L, 4);
+  look->rate = luaL_checknumber(L, 5);
+  self->ink = ink_on(look->background);
+  draw_set_ink(L, self->ink);
+  return 0;
+}
+
+// set_view(scale, origin, corner, corner): a point p of the scene is at p * scale + origin in
+// logical pixels.
+static int set_view(lua_State *L) {
+  mp_vector scale = vector_check(L, 1, "the scale");
+  runtime_of(L)->view = (transform){{scale.x, 0}, {0, scale.y}, vector_check(L, 2, "the origin")};
+  runtime_of(L)->view_corners =
+      (mp_box){vector_check(L, 3, "a corner"), vector_check(L, 4, "a corner")};
+  draw_view_changed(L);
+  return 0;
+}
+
+static int restart(lua_State *L) {
+  runtime *self = runtime_of(L);
+  self->state.restart_seed = luaL_optinteger(L, 1, (lua_Integer)((uint64_t)self->seed + 1));
+  self->state.flags |= OUTCOME_RESTART;
+  return 0;
+}
+
+static int quit(lua_State *L) {
+  runtime_of(L)->state.flags |= OUTCOME_QUIT;
+  return 0;
+}
+
+static void push_button_names(lua_State *L) {
+#define NAME(constant, name) name,
+  static const char *const names[] = {NAMED_KEYS(NAME) MOUSE_BUTTONS(NAME) WHEEL_UP, WHEEL_DOWN};
+  lua_newtable(L);
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    lua_pushstring(L, names[i]);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+}
+
+void native_open(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"fail", native_fail},
+      {"fail_type", native_fail_type},
+      {"nearest", nearest},
+      {"is_vector", is_vector},
+      {"check_color", check_color},
+      {"builtin", builtin},
+      {"source", source},
+      {"print", print},
+      {"set_look", set_look},
+      {"set_view", set_view},
+      {"restart", restart},
+      {"quit", quit},
+      {0},
+  };
+  luaL_setfuncs(L, functions, 0);
+  lua_pushcfunction(L, luaopen_debug);
+  lua_call(L, 0, 1);
+  lua_setfield(L, -2, "debug");
+  push_button_names(L);
+  lua_setfield(L, -2, "button_names");
+  lua_pushstring(L, runtime_of(L)->options->folder);
+  lua_setfield(L, -2, "folder");
+  lua_pushboolean(L, runtime_of(L)->options->trusted);
+  lua_setfield(L, -2, "trusted");
+  lua_pushinteger(L, LARGEST_SIDE);
+  lua_setfield(L, -2, "largest_side");
+}

@@ -1,0 +1,79 @@
+#include "checkpoints.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <uv.h>
+
+enum {
+  BUDGET = 384 << 20,   // bytes; one checkpoint is kept even if it is larger
+  WORK_A_COPY = 12,     // ticks take this many times as long as the copying does
+  LEAST_WORK = 5000000, // nanoseconds: replaying this much goes unnoticed
+  RECENT_TICKS = 3600,  // checkpoints are spread evenly over these, and thinly before them
+};
+
+static checkpoint take_out(checkpoints *self, size_t index) {
+  checkpoint taken = self->kept[index];
+  self->bytes -= taken.capacity;
+  self->count--;
+  memmove(self->kept + index, self->kept + index + 1, (self->count - index) * sizeof taken);
+  return taken;
+}
+
+// The checkpoint whose loss leaves the shortest replay, old ticks counting for less.
+static size_t most_dispensable(const checkpoints *self, int64_t now) {
+  size_t best = 0;
+  double least = 0;
+  for (size_t i = 0; i < self->count; i++) {
+    uint64_t from = i ? self->kept[i - 1].work : 0;
+    uint64_t to = i + 1 < self->count ? self->kept[i + 1].work : self->work;
+    double age = (double)llabs(now - self->kept[i].tick) / RECENT_TICKS;
+    double loss = (double)(to - from) / (age > 1 ? age * age * age : 1);
+    if (i == 0 || loss < least) best = i, least = loss;
+  }
+  return best;
+}
+
+// Makes room within the budget, and reuses a freed copy if it can: fresh pages are slow to touch.
+static checkpoint make_room(checkpoints *self, size_t size, int64_t tick) {
+  checkpoint spare = {0};
+  while (self->count == MOST_CHECKPOINTS || (self->count && self->bytes + size > BUDGET)) {
+    free(spare.copy);
+    spare = take_out(self, most_dispensable(self, tick));
+  }
+  if (spare.capacity >= size && spare.capacity <= size + size / 4) return spare;
+  free(spare.copy);
+  return (checkpoint){.capacity = size, .copy = malloc(size)};
+}
+
+void checkpoints_consider(checkpoints *self, arena *memory, int64_t tick, uint64_t work) {
+  self->work += work;
+  const checkpoint *newest = self->count ? &self->kept[self->count - 1] : NULL;
+  if (newest && newest->tick >= tick) {
+    if (newest->tick == tick) self->work = newest->work;
+    return;
+  }
+  uint64_t unsaved = self->work - (newest ? newest->work : 0);
+  if (unsaved < LEAST_WORK || unsaved < self->copy_time * WORK_A_COPY) return;
+  uint64_t start = uv_hrtime();
+  checkpoint fresh = make_room(self, arena_copy_size(memory), tick);
+  if (!fresh.copy) return;
+  arena_save(memory, fresh.copy);
+  fresh.tick = tick, fresh.work = self->work;
+  self->kept[self->count++] = fresh;
+  self->bytes += fresh.capacity;
+  self->copy_time = uv_hrtime() - start;
+}
+
+bool checkpoints_restore(checkpoints *self, arena *memory, int64_t tick) {
+  size_t after = self->count;
+  while (after && self->kept[after - 1].tick > tick) after--;
+  self->work = after ? self->kept[after - 1].work : 0;
+  if (after) arena_restore(memory, self->kept[after - 1].copy);
+  return after > 0;
+}
+
+void checkpoints_forget_after(checkpoints *self, int64_t tick) {
+  while (self->count && self->kept[self->count - 1].tick > tick) {
+    free(take_out(self, self->count - 1).copy);
+  }
+}

@@ -1,0 +1,175 @@
+#include "runtime.h"
+
+#include "embedded.h"
+#include "interrupt.h"
+#include "member.h"
+
+#include <lauxlib.h>
+#include <stdio.h>
+
+// What stays at the bottom of the main stack between calls.
+enum { HANDLER = 1, DRIVER };
+
+static report failure;
+static const arena *only_arena;
+
+static uint64_t birth(const void *object) {
+  return arena_birth(only_arena, object);
+}
+
+static transform view(lua_State *L) {
+  return runtime_of(L)->view;
+}
+
+static int describe_error(lua_State *L) {
+  const char *message = lua_tostring(L, 1);
+  if (!message && luaL_callmeta(L, 1, "__tostring")) message = lua_tostring(L, -1);
+  if (!message) {
+    message =
+        lua_pushfstring(L, "error was called with a %s value, not a message", luaL_typename(L, 1));
+  }
+  if (!runtime_of(L)->options->trusted && sandbox_caused(message)) {
+    message = lua_pushfstring(L, "%s: it reaches outside the scene, so it needs --trust", message);
+  }
+  report_describe(&failure, L, CAUSE_SCENE, message);
+  return 1;
+}
+
+runtime *runtime_create(arena *memory, const configuration *options) {
+  only_arena = memory;
+  runtime *self = arena_reallocate(memory, NULL, sizeof *self);
+  *self = (runtime){.memory = memory, .options = options};
+  self->L = lua_newstate(arena_allocate_for_lua, memory);
+  *(runtime **)lua_getextraspace(self->L) = self;
+  lua_pushcfunction(self->L, describe_error);
+  return self;
+}
+
+// Only a trusted scene can hold anything outside the arena, such as an open file.
+void runtime_close(runtime *self) {
+  if (self->options->trusted) lua_close(self->L);
+}
+
+void runtime_flush(void) {
+  fflush(NULL);
+}
+
+// Calls `function` with `argument` as light userdata, and with the driver if there is one yet.
+static bool protect(runtime *self, lua_CFunction function, void *argument, int results) {
+  lua_State *L = self->L;
+  int top = lua_gettop(L);
+  lua_pushcfunction(L, function);
+  lua_pushlightuserdata(L, argument);
+  lua_pushvalue(L, top);
+  interrupt_begin(L);
+  int status = lua_pcall(L, 2, results, HANDLER);
+  const report *stopped = interrupt_end();
+  if (status == LUA_OK) return true;
+  if (status == LUA_ERRMEM) report_describe(&failure, NULL, CAUSE_MEMORY, "");
+  if (status == LUA_ERRERR) report_describe(&failure, NULL, CAUSE_SCENE, "stack overflow");
+  report_send(stopped ? stopped : &failure, MESSAGE_ERROR);
+  lua_settop(L, top);
+  return false;
+}
+
+static void call_driver(lua_State *L, const char *name, int arguments, int results) {
+  lua_getfield(L, DRIVER, name);
+  lua_insert(L, -arguments - 1);
+  lua_call(L, arguments, results);
+}
+
+static int open_all(lua_State *L) {
+  runtime *self = runtime_of(L);
+  sandbox_open(L, self->options->trusted);
+  order_open(L, birth);
+  sort_open(L);
+  vector_open(L);
+  color_open(L);
+  random_open(L, self->seed);
+  noise_open(L, self->seed);
+  draw_open(L, view);
+  const embedded_file *boot = embedded_find(embedded_lib, "moonpool.boot");
+  if (luaL_loadbufferx(L, boot->text, boot->length, "=[moonpool]", "t")) lua_error(L);
+  lua_newtable(L);
+  native_open(L);
+  heap_open(L);
+  members_open(L);
+  lua_call(L, 1, 1);
+  return 1;
+}
+
+static int start(lua_State *L) {
+  runtime *self = runtime_of(L);
+  lua_pushboolean(L, self->options->allows_scripts);
+  call_driver(L, "start", 1, 1);
+  if (!lua_toboolean(L, -1)) self->state.flags |= OUTCOME_SCRIPT;
+  return 0;
+}
+
+bool runtime_start(runtime *self, const start_command *command) {
+  self->seed = command->seed;
+  self->quiet = command->quiet;
+  return protect(self, open_all, NULL, 1) && protect(self, start, NULL, 0);
+}
+
+typedef struct tick_call {
+  const char *name; // in the driver
+  const input_event *events;
+  size_t count;
+  draw_writer *writer;
+} tick_call;
+
+static int tick(lua_State *L) {
+  static const char *const handlers[] = {
+      [INPUT_MOUSE] = "move", [INPUT_DOWN] = "press", [INPUT_UP] = "release"};
+  const tick_call *call = lua_touserdata(L, 1);
+  draw_begin(L, call->writer, runtime_of(L)->ink);
+  if (call->count) call_driver(L, "begin_tick", 0, 0);
+  for (const input_event *event = call->events; event != call->events + call->count; event++) {
+    if (event->kind == INPUT_MOUSE) {
+      vector_push(L, (mp_vector){event->x, event->y});
+    } else {
+      lua_pushstring(L, event->name);
+    }
+    call_driver(L, handlers[event->kind], 1, 0);
+  }
+  lua_pushboolean(L, call->count > 0);
+  call_driver(L, call->name, 1, 0);
+  return 0;
+}
+
+static bool draw_into(runtime *self, tick_call call, frame_slot *slot, int64_t number) {
+  draw_writer writer = {0};
+  if (slot) writer = (draw_writer){.bytes = slot->list, .capacity = sizeof slot->list};
+  call.writer = slot ? &writer : NULL;
+  bool succeeded = protect(self, tick, &call, 0);
+  draw_end(self->L);
+  if (!succeeded) return false;
+  self->state.tick = number;
+  if (slot) slot->tick = number, slot->length = writer.length, slot->look = self->state.look;
+  return true;
+}
+
+bool runtime_tick(runtime *self, const input_event *events, size_t count, frame_slot *slot) {
+  return draw_into(self, (tick_call){"tick", events, count}, slot, self->state.tick + 1);
+}
+
+bool runtime_paint(runtime *self, frame_slot *slot) {
+  static const input_event none[1];
+  return draw_into(self, (tick_call){"paint", none, 0}, slot, self->state.tick);
+}
+
+static int swap(lua_State *L) {
+  call_driver(L, "swap", 0, 0);
+  return 0;
+}
+
+// The files run as they would in a fresh start, and leave the random stream as it was.
+bool runtime_swap(runtime *self) {
+  random_stream *stream = random_stream_of(self->L), live = *stream;
+  *stream = random_stream_from(self->seed);
+  self->quiet = true;
+  bool succeeded = protect(self, swap, NULL, 0);
+  *stream = live;
+  return succeeded;
+}

@@ -1,0 +1,6 @@
+file(GLOB scripts CONFIGURE_DEPENDS *_test.lua)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  string(REPLACE _test "" name ${name})
+  add_test(NAME lua/${name} COMMAND moonpool --headless --timeout 300 ${script})
+endforeach()
