@@ -14,6 +14,6 @@ endfunction()
 
 add_kernels(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_kernels(avx2 -mavx2)
-  add_kernels(avx512 -mavx512f -mavx512dq)
+  add_kernels(avx2 -mavx2 -mpopcnt)
+  add_kernels(avx512 -mavx512f -mavx512dq -mpopcnt)
 endif()

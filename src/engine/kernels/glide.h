@@ -46,10 +46,11 @@ INLINE void start_from_rest(course *plan, mask resting) {
 
 INLINE void set_course(course *plan, terms needs, const medium *around, pair velocity,
                        pair acceleration, double dt) {
-  plan->medium = *around;
+  plan->medium.drag = around->drag, plan->medium.damping = around->damping;
+  plan->medium.friction = around->friction, plan->medium.flow = around->flow;
   plan->velocity = velocity;
   plan->acceleration = needs.mixed_flows ? plus(acceleration, around->pull) : acceleration;
-  plan->resisted = resists(around->drag, around->damping, around->friction);
+  plan->resisted = is_resisted(around, needs);
   pair relative = needs.flow ? minus(velocity, around->flow) : velocity;
   plan->speed = needs.zones ? root(dot(relative, relative)) : all(1);
   plan->heading = times(relative, 1 / plan->speed);
@@ -196,9 +197,13 @@ INLINE stride resisted_stride(const course *plan, terms needs, const progress *a
                   plus(result.velocity, around->flow)};
 }
 
+INLINE stride parabola(pair velocity, pair acceleration, lanes duration) {
+  return (stride){times(along(velocity, acceleration, duration * 0.5), duration),
+                  along(velocity, acceleration, duration)};
+}
+
 INLINE stride stride_of(const course *plan, terms needs, const progress *ahead, lanes duration) {
-  stride free = {times(along(plan->velocity, plan->acceleration, duration * 0.5), duration),
-                 along(plan->velocity, plan->acceleration, duration)};
+  stride free = parabola(plan->velocity, plan->acceleration, duration);
   if (!needs.zones || !any(plan->resisted)) return free;
   stride slowed = resisted_stride(plan, needs, ahead, duration);
   return (stride){pick_pair(plan->resisted, slowed.displacement, free.displacement),

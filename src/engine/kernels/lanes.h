@@ -172,6 +172,44 @@ INLINE mask nonzero(lanes a) {
   return differs(a, all(0));
 }
 
+// `pack` moves the chosen lanes to the front, in order, and `unpack` moves them back. The other
+// lanes are left undefined.
+#if LANES == 8
+INLINE lanes pack(mask chosen, lanes values) {
+  return _mm512_mask_compress_pd(values, chosen, values);
+}
+
+INLINE lanes unpack(mask chosen, lanes values) {
+  return _mm512_mask_expand_pd(values, chosen, values);
+}
+#elif LANES == 4
+// `orders` has a byte for each mask, with two bits for the source of each lane.
+INLINE lanes reorder(const uint8_t orders[16], mask chosen, lanes values) {
+  typedef int32_t halves __attribute__((vector_size(sizeof(lanes))));
+  halves order = ((halves){0} + orders[bits_of(chosen)] * 2) >> (halves){0, 0, 2, 2, 4, 4, 6, 6};
+  order = (order & 6) | (halves){0, 1, 0, 1, 0, 1, 0, 1};
+  return (lanes)_mm256_permutevar8x32_ps((__m256)values, (__m256i)order);
+}
+
+INLINE lanes pack(mask chosen, lanes values) {
+  static const uint8_t orders[] = {0, 0, 1, 4, 2, 8, 9, 36, 3, 12, 13, 52, 14, 56, 57, 228};
+  return reorder(orders, chosen, values);
+}
+
+INLINE lanes unpack(mask chosen, lanes values) {
+  static const uint8_t orders[] = {0, 0, 0, 4, 0, 16, 16, 36, 0, 64, 64, 132, 64, 144, 144, 228};
+  return reorder(orders, chosen, values);
+}
+#else
+INLINE lanes pack(mask chosen, lanes values) {
+  return pick(chosen, values, (lanes){values[1], values[1]});
+}
+
+INLINE lanes unpack(mask chosen, lanes values) {
+  return pick((mask){chosen[0], chosen[0]}, values, (lanes){values[0], values[0]});
+}
+#endif
+
 // A two-dimensional vector in each lane.
 typedef struct pair {
   lanes x, y;

@@ -15,7 +15,8 @@ typedef struct terms {
 typedef struct medium {
   lanes drag, damping, friction;
   pair flow;
-  pair pull; // from zones of another flow
+  pair pull;  // from zones of another flow
+  mask mixed; // there are such zones
 } medium;
 
 // Within the box no rectangle begins or ends, and within `clearance` no disc does.
@@ -88,27 +89,29 @@ INLINE mask is_disc(const zone_lanes *zone) {
   return at_most(all(0), ZONE(zone, radius));
 }
 
+// Narrows a range to the stretch, before, between or after two edges, that `at` is in.
+INLINE void narrow(mask chosen, lanes at, lanes low, lanes high, lanes *from, lanes *to) {
+  mask before = less(at, low), after = less(high, at);
+  *from = pick(chosen, greater(*from, pick(after, high, pick(before, *from, low))), *from);
+  *to = pick(chosen, lesser(*to, pick(before, low, pick(after, *to, high))), *to);
+}
+
 // Shrinks the room to the inside of a rectangle, or to the side of it that is furthest away.
 INLINE mask meet_rectangle(const zone_lanes *zone, mask rectangle, pair location, room *space) {
   pair low = ZONE_PAIR(zone, box.low), high = ZONE_PAIR(zone, box.high);
-  pair before = minus(low, location);
-  pair gap = greater_pair(before, minus(location, high));
-  mask inside = rectangle & at_most(greater(gap.x, gap.y), all(0));
-  mask apart = rectangle & ~inside, wider = less(gap.y, gap.x);
-  mask beside = apart & wider, level = apart & ~wider;
-  mask left = positive(before.x), above = positive(before.y);
-  pair floor = pick_pair(inside, low, high), ceiling = pick_pair(inside, high, low);
-  pair *from = &space->low, *to = &space->high;
-  from->x = pick(inside | (beside & ~left), greater(from->x, floor.x), from->x);
-  from->y = pick(inside | (level & ~above), greater(from->y, floor.y), from->y);
-  to->x = pick(inside | (beside & left), lesser(to->x, ceiling.x), to->x);
-  to->y = pick(inside | (level & above), lesser(to->y, ceiling.y), to->y);
-  return inside;
+  pair gap = greater_pair(minus(low, location), minus(location, high));
+  gap = greater_pair(gap, ZERO_PAIR);
+  lanes distance = greater(gap.x, gap.y);
+  narrow(rectangle & at_most(distance, gap.x), location.x, low.x, high.x, &space->low.x,
+         &space->high.x);
+  narrow(rectangle & at_most(distance, gap.y), location.y, low.y, high.y, &space->low.y,
+         &space->high.y);
+  return rectangle & at_most(distance, all(0));
 }
 
 INLINE mask meet_zone(const zone_lanes *zone, terms needs, pair location, room *space) {
-  mask disc = needs.discs ? is_disc(zone) : NO_LANES;
-  mask inside = NO_LANES;
+  if (!needs.discs) return meet_rectangle(zone, ~NO_LANES, location, space);
+  mask disc = is_disc(zone), inside = NO_LANES;
   if (any(~disc)) inside = meet_rectangle(zone, ~disc, location, space);
   if (!any(disc)) return inside;
   pair offset = minus(location, ZONE_PAIR(zone, centre));
@@ -136,10 +139,16 @@ INLINE mask resists(lanes drag, lanes damping, lanes friction) {
   return nonzero(drag) | positive(damping) | positive(friction);
 }
 
-// Sums the zones that each free body is in, and narrows its room. Of several flows it takes that of
-// the zone with the most friction, so that the body can come to rest there.
-INLINE medium survey(const nearby *near, terms needs, pair location, lanes mass, mask free,
-                     room *space) {
+INLINE mask is_resisted(const medium *around, terms needs) {
+  mask resisted = nonzero(around->drag);
+  if (needs.damping) resisted |= nonzero(around->damping);
+  if (needs.friction) resisted |= positive(around->friction);
+  return needs.flow ? resisted | around->mixed : resisted;
+}
+
+// Sums the zones that each free body is in, for unit mass, and narrows its room. Of several flows
+// it takes that of the zone with the most friction, so that the body can come to rest there.
+INLINE medium survey(const nearby *near, terms needs, pair location, mask free, room *space) {
   medium sum = {0};
   lanes most_friction = all(-1);
   if (needs.lookup) {
@@ -155,12 +164,14 @@ INLINE medium survey(const nearby *near, terms needs, pair location, lanes mass,
     add_resistance(&sum, needs, &zone, inside);
     if (!needs.flow) continue;
     lanes friction = ZONE(&zone, friction);
-    mask leads = inside & less(most_friction, friction) &
-                 resists(ZONE(&zone, drag_coefficient), ZONE(&zone, damping), friction);
+    pair flow = ZONE_PAIR(&zone, flow);
+    inside &= resists(ZONE(&zone, drag_coefficient), ZONE(&zone, damping), friction);
+    sum.mixed |= inside & at_most(all(0), most_friction) &
+                 (differs(flow.x, sum.flow.x) | differs(flow.y, sum.flow.y));
+    mask leads = inside & less(most_friction, friction);
     most_friction = pick(leads, friction, most_friction);
-    sum.flow = pick_pair(leads, ZONE_PAIR(&zone, flow), sum.flow);
+    sum.flow = pick_pair(leads, flow, sum.flow);
   }
-  if (needs.zones) divide_by_mass(&sum, needs, pick(free, mass, all(1)));
   return sum;
 }
 
@@ -186,6 +197,6 @@ INLINE medium blend_flows(const nearby *near, terms needs, pair location, lanes 
     sum.damping = pick(foreign, sum.damping + rate, sum.damping);
     sum.pull = pick_pair(foreign, along(sum.pull, minus(own_flow, flow), rate), sum.pull);
   }
-  divide_by_mass(&sum, needs, pick(free, mass, all(1)));
+  divide_by_mass(&sum, needs, mass);
   return sum;
 }

@@ -50,41 +50,14 @@ INLINE void launch(const stage *on, movers *bodies, mask resisted) {
       pick_pair(pushed, pick_pair(resisted, total, ZERO_PAIR), bodies->acceleration);
 }
 
-// The plan for each body's next piece.
-typedef struct outlook {
-  nearby near;
-  room space;
-  course plan;
-  lanes duration;
-} outlook;
-
-// Zones of another flow are taken as they act halfway through the piece, which is second order.
-INLINE void plan_mixed_flows(const stage *on, terms needs, const movers *bodies, medium around,
-                             outlook *next) {
-  pair sample = bodies->velocity;
-  next->duration = bodies->left;
-  for (int pass = 0; pass < 2; pass++) {
-    around = blend_flows(&next->near, needs, bodies->location, bodies->mass, bodies->free,
-                         around.flow, sample, on->dt);
-    set_course(&next->plan, needs, &around, bodies->velocity, bodies->acceleration, on->dt);
-    next->duration = longest_piece(&next->plan, needs, next->duration);
-    sample = along(bodies->velocity, net_acceleration(&next->plan), next->duration * 0.5);
-  }
-}
-
-INLINE void look_ahead(const stage *on, terms needs, movers *bodies, bool launching,
-                       outlook *next) {
-  find_nearby(on->index, needs, bodies->location, &next->near);
-  room space = {all_pair(on->room.low), all_pair(on->room.high), all(INFINITY)};
-  medium around = survey(&next->near, needs, bodies->location, bodies->mass, bodies->free, &space);
-  next->space = space;
-  if (launching) launch(on, bodies, resists(around.drag, around.damping, around.friction));
-  if (needs.mixed_flows) {
-    plan_mixed_flows(on, needs, bodies, around, next);
-    return;
-  }
-  set_course(&next->plan, needs, &around, bodies->velocity, bodies->acceleration, on->dt);
-  next->duration = longest_piece(&next->plan, needs, bodies->left);
+// Finds the zones at each body, and launches it if the step is just beginning.
+INLINE medium take_bearings(const stage *on, terms needs, movers *bodies, bool launching,
+                            nearby *near, room *space) {
+  find_nearby(on->index, needs, bodies->location, near);
+  *space = (room){all_pair(on->room.low), all_pair(on->room.high), all(INFINITY)};
+  medium around = survey(near, needs, bodies->location, bodies->free, space);
+  if (launching) launch(on, bodies, is_resisted(&around, needs));
+  return around;
 }
 
 INLINE mask boosted(const course *plan) {

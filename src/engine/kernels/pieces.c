@@ -8,6 +8,40 @@ enum {
   EXACT_PIECES = 32, // after this many, a body that turns back to an edge takes a while to do so
 };
 
+// The plan for each body's next piece.
+typedef struct outlook {
+  nearby near;
+  room space;
+  course plan;
+  lanes duration;
+} outlook;
+
+// Zones of another flow are taken as they act halfway through the piece, which is second order.
+INLINE void plan_mixed_flows(const stage *on, terms needs, const movers *bodies, medium around,
+                             outlook *next) {
+  pair sample = bodies->velocity;
+  next->duration = bodies->left;
+  for (int pass = 0; pass < 2; pass++) {
+    around = blend_flows(&next->near, needs, bodies->location, bodies->mass, bodies->free,
+                         around.flow, sample, on->dt);
+    set_course(&next->plan, needs, &around, bodies->velocity, bodies->acceleration, on->dt);
+    next->duration = longest_piece(&next->plan, needs, next->duration);
+    sample = along(bodies->velocity, net_acceleration(&next->plan), next->duration * 0.5);
+  }
+}
+
+INLINE void look_ahead(const stage *on, terms needs, movers *bodies, bool launching,
+                       outlook *next) {
+  medium around = take_bearings(on, needs, bodies, launching, &next->near, &next->space);
+  if (needs.mixed_flows) {
+    plan_mixed_flows(on, needs, bodies, around, next);
+    return;
+  }
+  divide_by_mass(&around, needs, bodies->mass);
+  set_course(&next->plan, needs, &around, bodies->velocity, bodies->acceleration, on->dt);
+  next->duration = longest_piece(&next->plan, needs, bodies->left);
+}
+
 // A boosted body at the speed limit goes on at that speed, and is only steered.
 INLINE void cruise(const stage *on, outlook *next, lanes left) {
   course *plan = &next->plan;
@@ -84,7 +118,7 @@ INLINE void enlist(batch *travellers, const mp_world *world, const stage *on, ui
   uint32_t place = travellers->count++, lane = place % LANES;
   movers *bodies = &travellers->groups[place / LANES];
   if (lane == 0) {
-    *bodies = (movers){.left = all(on->dt)};
+    *bodies = (movers){.mass = all(1), .left = all(on->dt)};
     memset(travellers->flags + place, MP_FLAG_REMOVED | MP_FLAG_FIXED, LANES);
   }
   bodies->location.x[lane] = columns->x[row], bodies->location.y[lane] = columns->y[row];
