@@ -32,23 +32,86 @@ local function check_walk(walk, subject, objects, plain_count)
   check.equal(#keys, place)
 end
 
-check.test("object keys come last, oldest first, however the table changes", function()
+check.test("in a table's first walk, object keys come last, oldest first", function()
   for _, size in ipairs({ 1, 3, 20, 300 }) do
-    local objects, subject, plain_count = make_objects(size), {}, 0
-    for _ = 1, 150 do
-      for _ = 1, math.random(0, size // 3 + 1) do
-        local key = random.pick(objects)
-        subject[key] = not subject[key] or nil
-      end
-      if random() < 0.3 then
-        local key = random.pick({ 1, "a", true })
-        plain_count = plain_count + (subject[key] and -1 or 1)
-        subject[key] = not subject[key] or nil
-      end
-      if random() < 0.2 then check.equal(next(subject), (pairs(subject)(subject))) end
+    local objects = make_objects(size)
+    for plain_count = 0, 20 do
+      local subject = {}
+      for _ = 1, size do subject[random.pick(objects)] = true end
+      for i = 1, plain_count do subject[i % 2 == 0 and i or "key" .. i] = true end
       check_walk(random.pick({ pairs, by_next }), subject, objects, plain_count)
     end
   end
+end)
+
+-- Adds and clears keys at random, between whole walks, abandoned ones and walks that clear keys
+-- while others run inside them. Checks each whole walk, and returns all that the walks gave.
+local function churn(keys, seed, collects)
+  math.randomseed(seed)
+  local subject, size, trace = {}, 0, {}
+  local function set(index, present)
+    size = size + (present and 1 or 0) - (subject[keys[index]] and 1 or 0)
+    subject[keys[index]] = present and index or nil
+  end
+  local function walk(depth)
+    local due = {}
+    for index, key in ipairs(keys) do due[index] = subject[key] end
+    for key, index in pairs(subject) do
+      assert(due[index] and rawequal(key, keys[index]))
+      due[index], trace[#trace + 1] = nil, index
+      if random() < 0.3 then set(index, false) end
+      if random() < 0.1 then set(math.random(#keys), false) end
+      if random() < 0.3 then check.equal(next(subject) == nil, size == 0) end
+      if depth < 2 and random() < 0.1 then walk(depth + 1) end
+      if random() < 0.03 then return end
+    end
+    for index in pairs(due) do check.equal(subject[keys[index]], nil) end
+  end
+  for round = 1, 300 do
+    for _ = 1, math.random(0, #keys // 2 + 1) do set(math.random(#keys), random() < 0.7) end
+    if collects and round % 20 == 0 then collectgarbage() end
+    if random() < 0.5 then walk(1) else trace[#trace + 1] = select(2, next(subject)) or 0 end
+  end
+  return table.concat(trace, " ")
+end
+
+check.test("walks are complete, in an order that ignores addresses and the collector", function()
+  for seed, size in ipairs({ 1, 2, 3, 3, 8, 20, 20, 60, 60 }) do
+    local function make_keys()
+      local keys = make_objects(size)
+      if seed % 2 == 0 then keys[#keys + 1] = "plain" end
+      return keys
+    end
+    check.equal(churn(make_keys(), seed, true), churn(make_keys(), seed, false))
+  end
+end)
+
+check.test("walks are complete among many plain keys", function()
+  for seed = 1, 10 do
+    assert(#churn({ 1, 2, 3, "a", "b", true, 0.5, table.unpack(make_objects(seed)) }, seed) > 0)
+  end
+end)
+
+check.test("a walk can start from any key", function()
+  local objects = make_objects(3)
+  local subject = { [objects[1]] = 1, [objects[2]] = 2 }
+  check.equal(select(2, next(subject, objects[1])), 2)
+  subject[objects[3]] = 3
+  check.equal(next(subject, objects[3]), nil)
+  check.equal(select(2, next(subject, objects[2])), 3)
+end)
+
+check.test("a table does not remember every key that has passed through it", function()
+  local objects, subject = make_objects(20000), {}
+  collectgarbage()
+  local before = collectgarbage("count")
+  for _, object in ipairs(objects) do
+    subject[object] = true
+    assert(rawequal(next(subject), object))
+    subject[object] = nil
+  end
+  collectgarbage()
+  assert(collectgarbage("count") - before < 20 and next(subject) == nil)
 end)
 
 local function make_mixed(object_count, plain_count)
