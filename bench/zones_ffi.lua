@@ -1,7 +1,8 @@
 -- The zones workload at LuaJIT's best: flat FFI arrays and a naive step.
--- Usage: luajit zones_ffi.lua BODIES STEPS ROUNDS. Prints nanoseconds a body-step.
+-- Prints nanoseconds a body-step.
 local ffi = require "ffi"
-local count, steps, rounds = tonumber(arg[1]), tonumber(arg[2]), tonumber(arg[3])
+local count, steps = tonumber(os.getenv("COUNT")), tonumber(os.getenv("STEPS"))
+local rounds = tonumber(os.getenv("ROUNDS"))
 local sqrt, random = math.sqrt, math.random
 
 local function column() return ffi.new("double[?]", count) end
