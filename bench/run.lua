@@ -15,7 +15,7 @@ end
 ---@param command string
 ---@return number[] printed empty if the contender is not installed or failed
 local function run(case, command)
-  local script = { ("export BUILD=$(cd %s && pwd)"):format(quoted(arg[1])), "cd " .. quoted(folder) }
+  local script = { ("export BUILD=$(cd %s && pwd); cd %s"):format(quoted(arg[1]), quoted(folder)) }
   for name, value in pairs(case.settings) do
     script[#script + 1] = ("export %s=%d"):format(name, value)
   end
@@ -52,7 +52,9 @@ local function report(case)
     local line = ("  %-24s"):format(case[i][1])
     if numbers[1] and medians[1][1] then
       line = line .. ("%10.3f  %6.1fx"):format(numbers[1], numbers[1] / medians[1][1])
-      if case.note and numbers[2] then line = line .. "   " .. case.note:format(table.unpack(numbers, 2)) end
+      if case.note and numbers[2] then
+        line = line .. "   " .. case.note:format(table.unpack(numbers, 2))
+      end
     else
       line = line .. "   not run"
     end

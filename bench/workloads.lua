@@ -36,14 +36,17 @@ for _, count in ipairs({ 100, 10000 }) do
 end
 
 local function whole_run(command)
-  return ('start=$(date +%%s%%N); %s && echo $((($(date +%%s%%N) - start) / 1000000))'):format(command)
+  return "start=$(date +%s%N); " .. command .. " && echo $((($(date +%s%N) - start) / 1000000))"
 end
 
 cases[#cases + 1] = {
   name = "start",
   unit = "ms to open a window, show a frame and exit",
   settings = {},
-  { "Moonpool", "xvfb-run -a sh -c '" .. whole_run('"$BUILD/moonpool" drag_minimal --ticks 1') .. "'" },
+  {
+    "Moonpool",
+    "xvfb-run -a sh -c '" .. whole_run('"$BUILD/moonpool" drag_minimal --ticks 1') .. "'",
+  },
 }
 
 return cases

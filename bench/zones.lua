@@ -1,6 +1,7 @@
 -- The zones workload in Moonpool. Prints nanoseconds a body-step, then bytes a body.
 local measure = require "measure"
-local count, steps, rounds = measure.setting("COUNT"), measure.setting("STEPS"), measure.setting("ROUNDS")
+local count, steps = measure.setting("COUNT"), measure.setting("STEPS")
+local rounds = measure.setting("ROUNDS")
 
 local memory = measure.peak_memory()
 local worlds = {}

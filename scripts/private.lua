@@ -1,5 +1,5 @@
 ---@meta
--- The globals that only scripts/lib/moonpool has. They are kept out of types/, which is for authors.
+-- The globals that only scripts/lib/moonpool has. Those for authors are in types/.
 
 ---A kind of engine object: the world, or one of its members.
 ---@class moonpool.Kind

@@ -6,7 +6,7 @@
 local Object = {}
 
 ---Whether this is an instance of the class, or of one that descends from it.
----@param class table
+---@param class any a class
 ---@return boolean
 function Object:is_a(class) end
 
@@ -16,6 +16,6 @@ function Object:is_a(class) end
 ---
 ---For completion on `self`, put `---@class App: Scene` on the line above.
 ---@param name string
----@param parent? table
+---@param parent? any a class
 ---@return any
 function class(name, parent) end

@@ -22,7 +22,9 @@ end
 local function check_name(name, what)
   check.that(type(name) == "string", name, what, "the name of a button")
   if not is_named[name] and (utf8.len(name) ~= 1 or name:find("[A-Z ]")) then
-    if #name == 1 then check.fail("write the key '%s' as '%s'", name, name == " " and "space" or name:lower()) end
+    if #name == 1 then
+      check.fail("write the key '%s' as '%s'", name, name == " " and "space" or name:lower())
+    end
     check.unknown("there is no button", name, native.button_names)
   end
   return name

@@ -52,7 +52,9 @@ end
 ---@param key any
 ---@return any
 function Merge:read(node, key)
-  if self.old.is_variable[node] then return (select(2, debug.getupvalue(node.holder, node.index))) end
+  if self.old.is_variable[node] then
+    return (select(2, debug.getupvalue(node.holder, node.index)))
+  end
   if key == METATABLE then return debug.getmetatable(node) end
   return rawget(node, key)
 end

@@ -21,7 +21,9 @@ for _, name in ipairs(outside) do needs_trust[name] = not native.trusted end
 ---@param name string
 ---@param file function
 local function load_module(name, file)
-  if loading[name] then check.fail("module '%s' requires itself, through other modules or directly", name) end
+  if loading[name] then
+    check.fail("module '%s' requires itself, through other modules or directly", name)
+  end
   loading[name] = true
   local _ <close> = setmetatable({}, { __close = function() loading[name] = nil end })
   modules.around_load(name, function()
@@ -35,7 +37,9 @@ end
 local function require_for_scene(name)
   check.that(type(name) == "string" and name ~= "", name, "require's argument", "a module's name")
   if libraries[name] then return libraries[name] end
-  if needs_trust[name] then check.fail("%s reaches outside the scene, so it needs --trust", name) end
+  if needs_trust[name] then
+    check.fail("%s reaches outside the scene, so it needs --trust", name)
+  end
   if modules.loaded[name] == nil then
     local file, problem = native.source(name)
     if not file then

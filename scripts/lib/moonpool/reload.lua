@@ -1,5 +1,5 @@
 -- Swaps a saved version into the living scene. The files run again as on a fresh start, with the
--- live values set aside; then those come back, and the difference between the versions is merged in.
+-- live values set aside; then those come back, and the versions' difference is merged in.
 local classes = require "moonpool.class"
 local merge = require "moonpool.merge"
 local modules = require "moonpool.modules"
@@ -90,8 +90,9 @@ end
 ---@return any result, moonpool.Snapshot
 local function run_afresh(scene, run_file, set_aside)
   function classes.on_declare(key, class)
-    if declared[key] then return end
-    declared[key], set_aside[class] = class, { own = snapshot.copy(class.own), parent = class.parent }
+    if set_aside[class] then return end
+    note_class(key, class)
+    set_aside[class] = { own = snapshot.copy(class.own), parent = class.parent }
     fill(class.own, {})
     classes.adopt(class, nil)
     classes.refresh(class)
@@ -115,7 +116,8 @@ end
 ---@param run_file fun(): any
 ---@return any result of `run_file`
 function reload.swap(scene, run_file)
-  local live, set_aside, result, version = copy_shared(), {}, nil, nil
+  local live, set_aside = copy_shared(), {}
+  local result, version
   live[settings.now], declared = snapshot.copy(settings.now), {}
   local _ <close> = setmetatable({}, {
     __close = function()

@@ -71,7 +71,8 @@ function window_fields.view(value, what)
   if type(value) == "table" then
     first, second = value[1] or value.top_left, value[2] or value.bottom_right
   end
-  local extent = check.is_finite_vector(first) and check.is_finite_vector(second) and second - first
+  local are_corners = check.is_finite_vector(first) and check.is_finite_vector(second)
+  local extent = are_corners and second - first or V.zero
   local has_area = check.is_finite_vector(extent) and extent.x ~= 0 and extent.y ~= 0
   check.that(has_area and check.is_finite(fitting_scale(extent)), value, what,
     "two corners that enclose an area, such as { V(-1, 1), V(1, -1) }")

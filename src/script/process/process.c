@@ -72,8 +72,9 @@ static bool run(process *self, const received_message *received) {
 }
 
 static bool obey(process *self, const received_message *received) {
+  if (received->kind == MESSAGE_START) return start(self, (const start_command *)received->bytes);
+  if (!self->scene) return false;
   switch (received->kind) {
-  case MESSAGE_START: return start(self, (const start_command *)received->bytes);
   case MESSAGE_RUN: return run(self, received);
   case MESSAGE_PAINT: return runtime_paint(self->scene, slot_for(self, self->scene->state.tick));
   case MESSAGE_SWAP: return runtime_swap(self->scene);
