@@ -115,15 +115,22 @@ static bool take_words(options *self, int count, char **words) {
   return count == 1;
 }
 
+// getopt leaves in optopt the option that it recognised, or the letter that it did not.
+static void refuse_option(const char *word) {
+  if (optopt >= HEADLESS || optopt == 'h') {
+    complain("%.*s takes no value; see --help", (int)strcspn(word, "="), word);
+  } else if (optopt) {
+    complain("there is no option '-%c'; see --help", optopt);
+  } else {
+    complain("there is no option '%s'; see --help", word);
+  }
+}
+
 bool options_parse(options *self, int count, char **arguments) {
   *self = (options){.ticks = NO_TICK_LIMIT, .seed = 1, .megabytes = 4096, .timeout = 30};
   for (int option; (option = getopt_long(count, arguments, ":h", known, NULL)) != -1;) {
     if (option == ':') complain("%s needs a value; see --help", arguments[optind - 1]);
-    if (option == '?' && optopt > 0 && optopt < HEADLESS) {
-      complain("there is no option '-%c'; see --help", optopt);
-    } else if (option == '?') {
-      complain("there is no option '%s'; see --help", arguments[optind - 1]);
-    }
+    if (option == '?') refuse_option(arguments[optind - 1]);
     if (!take_option(self, option, optarg)) return false;
   }
   return read_instructions(self) && take_words(self, count - optind, arguments + optind);

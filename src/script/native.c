@@ -137,7 +137,8 @@ static int set_view(lua_State *L) {
 
 static int restart(lua_State *L) {
   runtime *self = runtime_of(L);
-  self->state.restart_seed = luaL_optinteger(L, 1, (lua_Integer)((uint64_t)self->seed + 1));
+  uint64_t next_seed = (uint64_t)self->seed + 1;
+  self->state.restart_seed = luaL_optinteger(L, 1, (lua_Integer)next_seed);
   self->state.flags |= OUTCOME_RESTART;
   return 0;
 }
@@ -173,7 +174,9 @@ void native_open(lua_State *L) {
       {"quit", quit},
       {0},
   };
-  luaL_setfuncs(L, functions, 0);
+  // An upvalue makes each an object: a plain C function's address would differ from run to run.
+  lua_pushnil(L);
+  luaL_setfuncs(L, functions, 1);
   lua_pushcfunction(L, luaopen_debug);
   lua_call(L, 0, 1);
   lua_setfield(L, -2, "debug");

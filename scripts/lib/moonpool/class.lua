@@ -27,7 +27,9 @@ local root = {}
 ---@return boolean
 function root:is_a(class)
   local record = records[type(self) == "table" and self.class]
-  if not record then check.fail("is_a is a method, so call it with a colon: object:is_a(Class)") end
+  if not record or records[self] and class == nil then
+    check.fail("is_a is a method, so call it with a colon: object:is_a(Class)")
+  end
   check.that(records[class], class, "is_a's argument", "a class")
   while record and record.class ~= class do record = record.parent end
   return record ~= nil
@@ -82,7 +84,8 @@ end
 ---@param record moonpool.ClassRecord
 function classes.refresh(record)
   local keys = { class = true }
-  for _, source in ipairs({ record.fields, record.own, record.parent and record.parent.fields or root }) do
+  local inherited = record.parent and record.parent.fields or root
+  for _, source in ipairs({ record.fields, record.own, inherited }) do
     for key in pairs(source) do keys[key] = true end
   end
   for key in pairs(keys) do inherit(record, key) end

@@ -12,15 +12,18 @@ local drag = {}
 ---@class moonpool.Hand
 ---@field object table
 ---@field offset V from the mouse to the object's location
----@field is_body boolean
----@field track { location: V, time: number }[]
-local hand
+---@field is_body? boolean
+---@field time? number|false of a body's world, when the mouse was last tracked
+---@field track { location: V, time: number, step: number }[]
+
+local hand ---@type moonpool.Hand?
 
 ---@param value any
----@param class table
+---@param class any
 ---@return boolean
 local function is_a(value, class)
-  return type(value) == "table" and getmetatable(value) and value.is_a and value:is_a(class) or false
+  local is_object = type(value) == "table" and getmetatable(value) and value.is_a
+  return is_object and value:is_a(class) or false
 end
 
 -- The object's area if it is under the point.
@@ -64,24 +67,31 @@ function drag.press(scene)
   hand.time = hand.is_body and object.world.time
 end
 
-function drag.release()
-  if hand and hand.is_body and not hand.object.removed then
-    local body, first, last = hand.object, hand.track[1], hand.track[#hand.track]
-    native.hold(body)
-    if first then
-      local throw = (last.location - first.location) / (last.time - first.time)
-      body.velocity = not body.fixed and check.is_finite_vector(throw) and throw or V.zero
-    end
-  end
-  hand = nil
-end
-
-local function place()
-  local object = hand.object
-  object.location = input.location() + hand.offset
-  if not hand.is_body and native.is_vector(rawget(object, "velocity")) then
+---@param held moonpool.Hand
+local function place(held)
+  local object = held.object
+  object.location = input.location() + held.offset
+  if not held.is_body and native.is_vector(rawget(object, "velocity")) then
     object.velocity = V.zero
   end
+end
+
+-- The mouse has moved on for about one step since it was last tracked.
+---@param held moonpool.Hand
+---@return V
+local function throw(held)
+  local first, last = held.track[1], held.track[#held.track]
+  local velocity = (input.location() - first.location) / (last.time + last.step - first.time)
+  return not held.object.fixed and check.is_finite_vector(velocity) and velocity or V.zero
+end
+
+function drag.release()
+  if hand and not hand.object.removed then
+    place(hand)
+    if hand.is_body then native.hold(hand.object) end
+    if hand.track[1] then hand.object.velocity = throw(hand) end
+  end
+  hand = nil
 end
 
 ---@return boolean whether something is still in hand
@@ -91,7 +101,7 @@ function drag.before_update()
   if hand.is_body then
     native.hold(hand.object, input.location() + hand.offset)
   else
-    place()
+    place(hand)
   end
   return true
 end
@@ -100,10 +110,10 @@ function drag.after_update()
   if not hand or hand.object.removed then return end
   local time = hand.is_body and hand.object.world.time
   -- A world that stands still has not taken its body to the mouse.
-  if time == hand.time then place() end
+  if time == hand.time then place(hand) end
   if not time then return end
+  table.insert(hand.track, { location = input.location(), time = time, step = time - hand.time })
   hand.time = time
-  table.insert(hand.track, { location = input.location(), time = time })
   if #hand.track > THROW_TICKS then table.remove(hand.track, 1) end
 end
 

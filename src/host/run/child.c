@@ -18,7 +18,7 @@ struct child {
   child_listener listener;
   shared_memory *shared;
   LIST(char) received;
-  int open_handles, signal;
+  int open_handles, status, signal;
   bool exited, drained, closed;
 };
 
@@ -32,13 +32,13 @@ static void on_closed(uv_handle_t *handle) {
 
 static void report_end(child *self) {
   if (self->exited && self->drained && !self->closed) {
-    self->listener.ended(self->listener.context, self->signal);
+    self->listener.ended(self->listener.context, self->status, self->signal);
   }
 }
 
 static void on_process_exit(uv_process_t *process, int64_t status, int signal) {
-  (void)status;
   child *self = process->data;
+  self->status = (int)status;
   self->exited = true;
   self->signal = signal;
   uv_close((uv_handle_t *)process, on_closed);

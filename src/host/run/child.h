@@ -9,7 +9,7 @@ typedef struct child_listener {
   void *context;
   void (*message)(void *context, message_kind kind, const char *bytes, size_t length);
   // The process is gone, and all that it sent was delivered. Call child_close.
-  void (*ended)(void *context, int signal);
+  void (*ended)(void *context, int status, int signal);
 } child_listener;
 
 // Returns NULL, with a reason in *error, if the process cannot be started.

@@ -129,20 +129,20 @@ static void on_message(void *context, message_kind kind, const char *bytes, size
   }
 }
 
-static void on_ended(void *context, int signal) {
+static void on_ended(void *context, int status, int signal) {
   player *self = context;
   child_close(self->process);
   self->process = NULL;
   self->started = false;
   if (!self->busy) return;
-  if (self->options->trusted && !signal && !self->error) {
+  if (self->options->trusted && !status && !signal && !self->error) {
     self->state.flags |= OUTCOME_QUIT; // os.exit
   } else if (self->stopping) {
     error_head head[2] = {{.cause = CAUSE_STOPPED}};
     fail_with(self, failure_read(player_version(self), self->options, (char *)head, sizeof head));
   } else {
-    char *message =
-        format("the scene's process ended (%s)", signal ? strsignal(signal) : "it exited");
+    char *message = signal ? format("the scene's process ended (%s)", strsignal(signal))
+                           : format("the scene's process ended with status %d", status);
     fail_with(self, failure_create(player_version(self), message));
     free(message);
   }
@@ -226,7 +226,9 @@ static void proceed(player *self) {
   const run_log *log = self->log;
   if (!self->process && !spawn(self)) {
     rest(self);
-  } else if (!self->started) {
+    return;
+  }
+  if (!self->started) {
     self->swaps = 0;
     self->state.tick = 0;
     start_command command = {log->seed, .quiet = log->horizon >= 0};

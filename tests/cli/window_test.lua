@@ -1,0 +1,187 @@
+-- The keyboard, the mouse and the picture, in a real window.
+local cli = require "cli"
+local desktop = require "desktop"
+
+local BUTTONS = [[
+window.size, window.background = V(400, 300), "black"
+function App:button_down(button) print("down " .. button) end
+function App:button_up(button) print("up " .. button) end
+]]
+
+local function open(methods)
+  cli.write("a.lua", cli.scene(BUTTONS .. methods))
+  return desktop.open({ "a.lua" })
+end
+
+local function grab(window, x, y)
+  window:point(x, y)
+  window:press()
+  window:await("^down mouse_left$")
+end
+
+local function let_go(window)
+  window:release()
+  window:await("^up mouse_left$")
+end
+
+cli.test("keys reach the scene by name, and Ctrl+Q closes", function()
+  local window <close> = open [[
+    window.title = "雨 $(x) %s"
+    function App:draw() if keyboard.down("a") then draw.circle(V(50, 50), 20, "red") end end]]
+  cli.equal(window:title(), "雨 $(x) %s")
+  cli.equal(window:size(), "400x300")
+  for key, name in pairs({ r = "r", space = "space", Left = "left", ["7"] = "7" }) do
+    window:key(key)
+    window:await("^down " .. name .. "$")
+    window:await("^up " .. name .. "$")
+  end
+  window:key_down("a")
+  window:await_pixel(50, 50, "#ff0000")
+  window:key_up("a")
+  window:await_pixel(50, 50, "#000000")
+  local status, output = window:quit()
+  cli.equal(status, 0)
+  assert(not output:find("down q"))
+end)
+
+cli.test("a key can restart and quit", function()
+  local window <close> = open [[
+    function App:init() print("first", random()) end
+    function App:button_down(button) if button == "r" then self:restart() else self:quit() end end]]
+  window:await("^first")
+  window:key("r")
+  local second = window:await("^first.*") .. "\n"
+  cli.equal(second, cli.succeeds({ "a.lua", "--headless", "--ticks", 0, "--seed", 2 }))
+  window:key("x")
+  cli.equal(window.process:finish(), 0)
+end)
+
+cli.test("the mouse drags a ball out of a band, then the band", function()
+  local window <close> = open [[
+    function App:init()
+      self.world = World()
+      self.band = Zone(self.world,
+        { location = V(200, 100), size = V(400, 60), color = "blue", draggable = true })
+      self.ball = Body(self.world, { location = V(100, 100), radius = 10, color = "red" })
+      self.post = Body(self.world, { location = V(20, 20), radius = 10, fixed = true })
+    end
+    function App:button_up(button)
+      print("up " .. button)
+      self.ball.velocity = V.zero
+      print(self.band.location:round(6), self.ball.location:round(6), self.post.location)
+    end]]
+  grab(window, 103, 100)
+  window:point(303, 250)
+  window:await_pixel(300, 250, "#ff0000")
+  let_go(window)
+  cli.equal(window:await("^V.*"), "V(200, 100)\tV(300, 250)\tV(20, 20)")
+  grab(window, 50, 90)
+  window:point(60, 170)
+  window:await_pixel(50, 200, "#0000ff")
+  let_go(window)
+  cli.equal(window:await("^V%b()"), "V(210, 180)")
+  grab(window, 20, 20)
+  window:point(60, 60)
+  let_go(window)
+  cli.equal(window:await("V%b()$"), "V(20, 20)")
+end)
+
+cli.test("a released ball keeps the mouse's velocity", function()
+  local window <close> = open [[
+    clock.rate = 20
+    function App:init()
+      self.world = World()
+      self.ball = Body(self.world, { location = V(100, 100), radius = 10 })
+    end
+    function App:update()
+      self.world:step(1)
+      print("velocity", self.ball.velocity:unpack())
+    end]]
+  grab(window, 100, 100)
+  window:release_at(200, 50)
+  window:await("^up mouse_left$")
+  local x, y = window:await("^velocity\t(.*)\t(.*)")
+  assert(tonumber(x) > 0 and math.abs(x + 2 * y) < 1e-9, x .. ", " .. y)
+end)
+
+cli.test("a ball can be removed while it is held", function()
+  local window <close> = open [[
+    function App:init()
+      self.world = World()
+      self.ball = Body(self.world, { location = V(100, 100), radius = 10, color = "red" })
+    end
+    function App:draw()
+      self.world:draw()
+      if keyboard.down("x") and not self.ball.removed then
+        self.ball:remove()
+        Body(self.world, { location = V(20, 20), radius = 10, color = "lime" })
+      end
+    end]]
+  grab(window, 100, 100)
+  window:key_down("x")
+  window:await_pixel(20, 20, "#00ff00")
+  window:key_up("x")
+  window:point(200, 200)
+  let_go(window)
+  cli.equal(window:pixel(20, 20), "#00ff00")
+  cli.equal(window:quit(), 0)
+end)
+
+cli.test("a drag too quick for the clock still arrives", function()
+  local window <close> = open [[
+    clock.rate = 2
+    function App:init() self.draggables = { { location = V(100, 100) } } end
+    function App:button_up() print(self.draggables[1].location) end]]
+  window:point(100, 100)
+  window:press()
+  window:release_at(250, 200)
+  cli.equal(window:await("^V.*"), "V(250, 200)")
+end)
+
+cli.test("plain objects are dragged in the scene's units", function()
+  local window <close> = open [[
+    window.view = { V(-2, 1.5), V(2, -1.5) }
+    function App:init() self.draggables = { { location = V.zero, radius = 0.2 } } end
+    function App:draw() draw.circle(self.draggables[1].location, 0.2, "lime") end]]
+  grab(window, 200, 150)
+  window:point(300, 50)
+  window:await_pixel(300, 50, "#00ff00")
+  let_go(window)
+  cli.equal(window:pixel(200, 150), "#000000")
+end)
+
+cli.test("the bands of the bundled scenes can be dragged", function()
+  for _, name in ipairs({ "drag_and_boost", "drag_scripted" }) do
+    local window <close> = desktop.open({ name })
+    local function is_blue()
+      local red, blue = window:pixel(400, 20):match("#(..)..(..)")
+      return tonumber(blue, 16) > tonumber(red, 16) + 30
+    end
+    assert(not is_blue())
+    -- A passing ball may be caught in the band's place.
+    cli.eventually(function()
+      window:point(400, 180)
+      window:press()
+      window:point(400, 20)
+      local moved = is_blue()
+      window:release()
+      return moved
+    end, true)
+    cli.equal(window:quit(), 0)
+  end
+end)
+
+cli.test("resizing scales the picture and the mouse, not the scene", function()
+  local window <close> = open [[
+    function App:draw() draw.rect(V(350, 250), V(20, 20), "red") end
+    function App:button_down() print(window.size, mouse.location, mouse.down("left")) end]]
+  window:await_pixel(350, 250, "#ff0000")
+  window:resize(1000, 600)
+  window:await_pixel(800, 500, "#ff0000")
+  window:point(800, 500)
+  window:press()
+  window:release()
+  cli.equal(window:await("^V.*"), "V(400, 300)\tV(350, 250)\ttrue")
+end)
+
+cli.finish()

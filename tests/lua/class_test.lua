@@ -1,0 +1,66 @@
+local check = require "check"
+
+check.test("instances, inheritance and calling up", function()
+  local Animal = class("Animal")
+  function Animal:init(name) self.name = name end
+  function Animal:describe() return self.name end
+  local Dog = class("Dog", Animal)
+  function Dog:describe() return Animal.describe(self) .. " barks" end
+  local dog = Dog("Rex")
+  check.equal(dog:describe(), "Rex barks")
+  check.equal(dog.class, Dog)
+  check.equal(dog.unset, nil)
+  assert(dog:is_a(Dog) and dog:is_a(Animal) and not Animal():is_a(Dog) and not dog:is_a(Body))
+  check.equal(tostring(Dog), "class Dog")
+end)
+
+check.test("later changes reach subclasses and living objects", function()
+  local Base = class("Base")
+  local Middle = class("Middle", Base)
+  local object = class("Leaf", Middle)()
+  Base.size = 1
+  check.equal(object.size, 1)
+  Middle.size, Base.size = false, 3
+  check.equal(object.size, false)
+  Middle.size = nil
+  check.equal(object.size, 3)
+  check.equal(class("Base"), Base)
+  class("Middle", class("Other"))
+  check.equal(object.size, nil)
+end)
+
+check.test("metamethods are inherited", function()
+  local Amount = class("Amount")
+  local Coin = class("Coin", Amount)
+  function Amount:init(value) self.value = value end
+  function Amount:__add(other) return self.class(self.value + other.value) end
+  function Amount:__eq(other) return self.value == other.value end
+  function Amount:__tostring() return "$" .. self.value end
+  check.equal(Coin(1) + Coin(2), Coin(3))
+  check.equal(tostring(Coin(4)), "$4")
+end)
+
+check.test("an author's accessors get only the names that the class lacks", function()
+  for _, Class in ipairs({ class("Plain"), class("Member", Body) }) do
+    local written = {}
+    Class.known = 1
+    function Class:__index(key) return key .. "?" end
+    function Class:__newindex(key, value) written[key] = value end
+    local object = Class(World())
+    object.other = 2
+    check.equal(object.known, 1)
+    check.equal(object.other, "other?")
+    check.equal(written.other, 2)
+  end
+end)
+
+check.test("mistakes", function()
+  local Parent = class("Parent")
+  local Child = class("Child", Parent)
+  check.fails(function() class(Parent) end, "name")
+  check.fails(function() class("Orphan", nil) end, "parent", "nil")
+  check.fails(function() class("Orphan", Parent()) end, "a class")
+  check.fails(function() class("Parent", Child) end, "itself")
+  check.fails(function() Child().is_a(Parent) end, "colon")
+  check.fails(function() Child():is_a("Parent") end, "a class")
+end)
