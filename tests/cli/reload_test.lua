@@ -119,7 +119,8 @@ cli.test("a failed or endless tick is undone, and a save resumes", function()
 end)
 
 cli.test("a scene that is broken from the start opens, and starts when mended", function()
-  for _, text in ipairs({ "", "local = 1", counter("red", "function App:init() error('no') end") }) do
+  local failing = counter("red", "function App:init() error('no') end")
+  for _, text in ipairs({ "", "local = 1", failing }) do
     cli.write("a.lua", text)
     local window <close> = desktop.open({ "a.lua" })
     window:await("^a%.lua:")

@@ -30,7 +30,8 @@ end
 -- Returns { status, out, err }. With `output`, standard output goes to that file.
 function shell.run(command)
   local errors = os.tmpname()
-  local redirection = " 2>" .. quote(errors) .. (command.output and " >" .. quote(command.output) or "")
+  local redirection = " 2>" .. quote(errors)
+  if command.output then redirection = redirection .. " >" .. quote(command.output) end
   local pipe = assert(io.popen(command_line(command) .. redirection))
   local result = { out = pipe:read("a"), status = status_of(pipe), err = shell.read(errors) }
   os.remove(errors)

@@ -68,8 +68,9 @@ check.test("a fall follows tanh to second order, and ends at the terminal speed"
     run(world, steps, time / steps)
     return body.velocity.y
   end
+  local tanh = 1 - 2 / (math.exp(20 / terminal) + 1)
   for _, steps in ipairs({ 10, 100, 1000 }) do
-    check.near(fall(steps, 1), terminal * math.tanh(10 / terminal), terminal / steps ^ 2)
+    check.near(fall(steps, 1), terminal * tanh, terminal / steps ^ 2)
     check.near(fall(steps, 100), terminal, 1e-9)
   end
 end)

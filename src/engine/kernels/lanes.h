@@ -26,6 +26,7 @@
 #define LANES 2
 #endif
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name
 #define EACH_LANE(lane) for (int lane = 0; (lane) < LANES; (lane)++)
 
 typedef double lanes __attribute__((vector_size(LANES * sizeof(double))));
