@@ -35,6 +35,69 @@ for _, count in ipairs({ 100, 10000 }) do
   }
 end
 
+---@param workload string
+---@param options string Moonpool's options, then the file
+---@return string
+local function moonpool(workload, options)
+  return ("WORKLOAD=%s %s%s"):format(workload, MOONPOOL, options)
+end
+
+-- A peer that CMake did not find is shown as not run.
+---@param name string
+---@param workload string
+---@param threads string
+---@return string
+local function peer(name, workload, threads)
+  local program = ('"$BUILD/bench_%s"'):format(name)
+  return ("test -x %s && THREADS=%s %s %s"):format(program, threads, program, workload)
+end
+
+local GAS_NOTE = "energy change %+.1e, worst overlap %.2g r"
+local PILE_NOTE = "rms speed %.1e, worst overlap %.2g r"
+
+---@param workload string
+---@param count integer
+---@param steps integer
+---@param note string
+---@return bench.Case
+local function contacts(workload, count, steps, note)
+  return {
+    name = workload .. " " .. count,
+    unit = "ms a step",
+    note = note,
+    settings = { COUNT = count, STEPS = steps },
+    { "Moonpool, 1 thread", moonpool(workload, "--threads 1 contacts.lua") },
+    { "Chipmunk, 1 thread", peer("chipmunk", workload, "1") },
+    { "Box2D, 1 thread", peer("box2d", workload, "1") },
+    { "Moonpool", moonpool(workload, "contacts.lua") },
+    { "Box2D", peer("box2d", workload, "$(nproc)") },
+  }
+end
+
+cases[#cases + 1] = contacts("gas", 10000, 600, GAS_NOTE)
+cases[#cases + 1] = contacts("gas", 100000, 600, GAS_NOTE)
+cases[#cases + 1] = contacts("pile", 10000, 900, PILE_NOTE)
+
+cases[#cases + 1] = {
+  name = "pile settled",
+  unit = "ms a step",
+  note = PILE_NOTE,
+  settings = { COUNT = 10000, WARM_UP = 3600, STEPS = 600 },
+  { "Moonpool, 1 thread", moonpool("pile", "--threads 1 contacts.lua") },
+}
+
+for _, count in ipairs({ 10000, 100000 }) do
+  cases[#cases + 1] = {
+    name = "scaling " .. count,
+    unit = "ns a body-step in Moonpool, 1 thread",
+    settings = { COUNT = count, STEPS = 300 },
+    { "the plain gas", moonpool("plain", "--threads 1 scaling.lua") },
+    { "radii from 1 to 1,000", moonpool("radii", "--threads 1 scaling.lua") },
+    { count // 5 .. " walls", moonpool("walls", "--threads 1 scaling.lua") },
+    { "one body far away", moonpool("far", "--threads 1 scaling.lua") },
+  }
+end
+
 local function whole_run(command)
   return "start=$(date +%s%N); " .. command .. " && echo $((($(date +%s%N) - start) / 1000000))"
 end
