@@ -38,6 +38,14 @@ cli.test("a save in place or by rename swaps methods and keeps the state", funct
   cli.equal(window:quit(), 0)
 end)
 
+cli.test("a deleted method gives way to the parent's", function()
+  cli.write("a.lua", counter("red"))
+  local window <close> = desktop.open({ "a.lua" })
+  check_running(window, "red", 1)
+  cli.write("a.lua", (counter("red"):gsub("function App:draw[^\n]*", "")))
+  window:await_pixel(30, 30, BACKGROUND)
+end)
+
 cli.test("an edited variable takes its new value, and the others keep theirs", function()
   local text = cli.scene [[
     local STEP, COLOR, presses = %d, %q, 0

@@ -26,6 +26,7 @@ end
 ---@param after any
 ---@return boolean
 function Merge:same(before, after)
+  if after == nil then return before == nil end
   if self.old.slots[before] then return rawequal(self.to_new[before], after) end
   if native.is_vector(before) and native.is_vector(after) then
     return self:same(before.x, after.x) and self:same(before.y, after.y)
