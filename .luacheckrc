@@ -9,8 +9,8 @@ local writable = { other_fields = true, read_only = false }
 stds.moonpool = {
   read_globals = {
     "class", "hsl", "noise", "rgb",
-    V = open, draw = open, keyboard = open, mouse = open, random = open,
-    Body = writable, Scene = writable, World = writable, Zone = writable,
+    V = open, draw = open, keyboard = open, mouse = open, plot = open, random = open,
+    Body = writable, Scene = writable, Wall = writable, World = writable, Zone = writable,
     clock = writable, scene = writable, window = writable,
   },
 }

@@ -14,10 +14,12 @@
 ---@field trusted boolean whether the scene runs with --trust
 ---@field folder string that holds the scene's file
 ---@field largest_side integer of `window.size`
+---@field longest_plot_name integer in bytes
 ---@field button_names string[] those that are not a character
 ---@field kinds moonpool.Kind[]
 ---@field print fun(...: any) the scene's `print`
 ---@field is_vector fun(value: any): boolean
+---@field plot fun(tick: integer, time: number, y: number, x?: number, name: string, chart: string)
 ---@field quit fun()
 ---@field restart fun(seed?: integer)
 ---@field set_look fun(title: string, size: V, background: Color, fade: number, rate: number)
@@ -84,7 +86,7 @@ function native.method_changed(name) end
 ---The draggable member at a point.
 ---@param world World
 ---@param point V
----@param reach number by which the point may miss a body
+---@param reach number by which the point may miss a body or a wall
 ---@return Member?
 function native.pick(world, point, reach) end
 

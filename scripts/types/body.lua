@@ -8,9 +8,16 @@
 ---@field angle? number radians (0)
 ---@field spin? number radians per unit of time (0)
 ---@field fixed? boolean true if only its own velocity moves it (false)
----@field solid? boolean has no effect, as bodies do not collide (true)
----@field restitution? number from 0 to 1; has no effect, as bodies do not collide (1)
----@field friction? number has no effect, as bodies do not collide (0)
+---@field solid? boolean false passes through other bodies, but not walls (true)
+---@field restitution? number from 0 to 1; the lower of two surfaces counts (1)
+---@field friction? number the higher of two surfaces counts (0)
+
+---One impact, as one of its two sides sees it.
+---@class Hit
+---@field time number in world time
+---@field location V the point of contact
+---@field normal V of length 1, towards the side that is told
+---@field impulse number along the normal
 
 ---A uniform disc that moves in a world.
 ---@class Body: Member
@@ -21,9 +28,10 @@
 ---@field angle number radians
 ---@field spin number radians per unit of time
 ---@field fixed boolean true if only its own velocity moves it
----@field solid boolean has no effect, as bodies do not collide
----@field restitution number from 0 to 1; has no effect, as bodies do not collide
----@field friction number has no effect, as bodies do not collide
+---@field solid boolean false passes through other bodies, but not walls
+---@field restitution number from 0 to 1; the lower of two surfaces counts
+---@field friction number the higher of two surfaces counts
+---@field on_hit? fun(self: any, other: Body|Wall|nil, hit: Hit) if defined, called for each impact
 ---@overload fun(world: World, options?: BodyOptions): Body
 Body = {}
 

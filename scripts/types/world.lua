@@ -3,16 +3,17 @@
 ---@class WorldOptions
 ---@field gravity? V an acceleration (zero)
 ---@field bounds? V[] two opposite corners (the view when the world is made)
----@field edges? "open"|"wrap" what a body meets at the bounds ("open")
+---@field edges? "open"|"wrap"|"bounce" what a body meets at the bounds ("open")
 ---@field max_speed? number a cap on every body's speed (none)
 
----Bodies and zones, in whatever units the scene chooses.
+---Bodies, zones and walls, in whatever units the scene chooses.
 ---@class World: Object
 ---@field gravity V an acceleration
 ---@field bounds V[] the low corner and the high one
----@field edges "open"|"wrap" what a body meets at the bounds
+---@field edges "open"|"wrap"|"bounce" what a body meets at the bounds
 ---@field max_speed? number a cap on every body's speed
 ---@field time number the sum of the steps so far; read only
+---@field hit_count integer the impacts so far; read only
 ---@field body_count integer read only
 ---@overload fun(options?: WorldOptions): World
 World = {}
@@ -21,11 +22,11 @@ World = {}
 ---@param options? WorldOptions
 function World:init(options) end
 
----Calls the members' `update` and `force`, moves the bodies, then calls `on_enter` and `on_exit`.
+---Calls the members' `update` and `force`, moves the bodies, then calls the `on_` methods.
 ---@param dt number finite and not negative; 0 changes nothing
 function World:step(dt) end
 
----Draws the zones, then the bodies.
+---Draws the zones, the walls, then the bodies.
 function World:draw() end
 
 ---Makes plain bodies, which have no Lua object until one is asked for.
@@ -49,7 +50,7 @@ function World:momentum() end
 ---@field color? Color
 ---@field draggable? boolean whether the mouse can move it (true for a body that is not fixed)
 
----What bodies and zones have in common. Every option is also a field.
+---What bodies, zones and walls have in common. Every option is also a field.
 ---@class Member: Object
 ---@field world World read only
 ---@field color Color

@@ -1,4 +1,4 @@
-add_library(frame STATIC draw_list.c embedded.c)
+add_library(frame STATIC draw_list.c embedded.c plot_list.c)
 target_include_directories(frame PUBLIC .)
 
 foreach(name lib scenes)

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "draw_list.h"
+#include "plot_list.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -54,10 +55,11 @@ typedef struct configuration {
 
 typedef struct start_command {
   int64_t seed;
-  bool quiet; // a replay: nothing is printed
+  bool quiet; // a replay: nothing is printed or plotted
 } start_command;
 
-// The scene stops early after a tick that asks to restart or quit, or whose picture leaves trails.
+// The scene stops early after a tick that asks to restart or quit, whose picture leaves trails, or
+// that completes a batch of plotted points.
 typedef struct run_command {
   int64_t last_tick;
   bool quiet, pictures;
@@ -122,4 +124,5 @@ typedef struct shared_memory {
   _Atomic uint64_t pulse; // rises with every tick, so that the host can tell a hang
   _Atomic bool yield;     // the host wants the present run to end after its tick
   frame_slot slots[2];    // by the parity of the tick
+  plot_list plots;
 } shared_memory;

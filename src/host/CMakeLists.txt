@@ -1,5 +1,5 @@
 add_executable(moonpool headless.c interruption.c main.c options.c support.c
-  export/canvas.c export/exports.c export/output.c
+  export/canvas.c export/csv.c export/exports.c export/output.c
   run/child.c run/failure.c run/player.c run/run_log.c run/session.c run/version.c run/watcher.c
   window/controls.c window/display.c window/error_panel.c window/keys.c window/overlay.c
   window/window.c)

@@ -12,11 +12,16 @@ static void on_frame(void *context, const draw_frame *frame) {
   exports_take_frame(context, frame);
 }
 
-// Returns false after printing the scene's error.
-static bool await(player *scene) {
+static void on_plotted(void *context, plot_reader points) {
+  exports_take_points(context, points);
+}
+
+// Returns false after printing the scene's error, or an export's.
+static bool await(player *scene, const exports *outputs) {
   uint64_t interrupted_at = 0;
   while (scene->busy) {
     uv_run(uv_default_loop(), UV_RUN_ONCE);
+    if (outputs->failed) return false;
     if (!interruption_came()) continue;
     if (!interrupted_at) interrupted_at = uv_hrtime();
     uv_hrtime() - interrupted_at < PATIENCE ? player_yield(scene) : player_stop(scene);
@@ -32,13 +37,14 @@ static bool play(player *scene, const options *chosen, version *files, exports *
     player_load(scene, run_log_create(seed, files));
     exports_restart(outputs);
     player_seek(scene, left);
-    if (!await(scene)) return false;
+    if (!await(scene, outputs)) return false;
     left -= scene->state.tick;
     if (!left || scene->state.flags != OUTCOME_RESTART || interruption_came()) break;
   }
-  if (!scene->on_frame || scene->state.tick > 0 || scene->error || !scene->started) return true;
+  if (!scene->listener.frame || scene->state.tick > 0 || scene->error || !scene->started)
+    return true;
   player_paint(scene);
-  return await(scene);
+  return await(scene, outputs);
 }
 
 int run_headless(const options *chosen, version *files) {
@@ -51,7 +57,8 @@ int run_headless(const options *chosen, version *files) {
   }
   interruption_catch();
   exports outputs;
-  player *scene = player_create(chosen, pictures ? on_frame : NULL, &outputs);
+  player *scene =
+      player_create(chosen, (player_listener){&outputs, pictures ? on_frame : NULL, on_plotted});
   bool succeeded = exports_open(&outputs, chosen, offscreen_load) &&
                    play(scene, chosen, files, &outputs) && exports_finish(&outputs);
   player_destroy(scene);

@@ -9,13 +9,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEADLESS = 256, TICKS, SEED, SCREENSHOT, THREADS, TIMEOUT, MEMORY, TRUST, VERSION };
+enum { HEADLESS = 256, TICKS, SEED, SCREENSHOT, CSV, THREADS, TIMEOUT, MEMORY, TRUST, VERSION };
 
 static const struct option known[] = {
     {"headless", no_argument, NULL, HEADLESS},
     {"ticks", required_argument, NULL, TICKS},
     {"seed", required_argument, NULL, SEED},
     {"screenshot", required_argument, NULL, SCREENSHOT},
+    {"csv", required_argument, NULL, CSV},
     {"threads", required_argument, NULL, THREADS},
     {"timeout", required_argument, NULL, TIMEOUT},
     {"memory", required_argument, NULL, MEMORY},
@@ -33,6 +34,7 @@ void options_print_help(void) {
        "  --ticks N            stop after N ticks; 0 runs only the set-up\n"
        "  --seed N             seed all randomness (1)\n"
        "  --screenshot F.png   save the last frame\n"
+       "  --csv F.csv          save the plotted series, a row for each tick\n"
        "  --threads N          threads for the engine (every core); never changes a result\n"
        "  --timeout SECONDS    the limit on one tick or the set-up (30); 0 for none\n"
        "  --memory MB          the limit on the scene's memory (4096)\n"
@@ -66,9 +68,12 @@ static bool parse_amount(const char *name, const char *text, double least, doubl
   return false;
 }
 
-static bool has_ending(const char *path, const char *ending) {
-  const char *dot = strrchr(path, '.');
-  return dot && strcasecmp(dot, ending) == 0;
+static bool parse_path(const char *name, const char *text, const char *ending, const char **path) {
+  const char *dot = strrchr(text, '.');
+  *path = text;
+  if (dot && strcasecmp(dot, ending) == 0) return true;
+  complain("--%s writes a %s file, not '%s'", name, ending, text);
+  return false;
 }
 
 static bool take_option(options *self, int option, const char *value) {
@@ -82,10 +87,8 @@ static bool take_option(options *self, int option, const char *value) {
   case THREADS: return parse_whole("threads", value, 1, 256, &self->threads);
   case MEMORY: return parse_whole("memory", value, 4, 1 << 20, &self->megabytes);
   case TIMEOUT: return parse_amount("timeout", value, 0, 1e9, &self->timeout);
-  case SCREENSHOT:
-    self->screenshot = value;
-    if (!has_ending(value, ".png")) complain("--screenshot writes a .png file, not '%s'", value);
-    return has_ending(value, ".png");
+  case SCREENSHOT: return parse_path("screenshot", value, ".png", &self->screenshot);
+  case CSV: return parse_path("csv", value, ".csv", &self->csv);
   default: return false;
   }
 }

@@ -9,7 +9,7 @@ typedef enum verb { COMMAND_RUN, COMMAND_LIST, COMMAND_HELP, COMMAND_VERSION } v
 
 typedef struct options {
   verb command;
-  const char *scene, *screenshot;
+  const char *scene, *screenshot, *csv;
   bool headless, trusted;
   int64_t ticks, seed, threads, megabytes;
   double timeout; // seconds; 0 for none

@@ -2,8 +2,8 @@ add_subdirectory(library)
 
 add_library(script STATIC heap.c native.c runtime.c sandbox.c
   members/body.c members/classes.c members/hooks.c members/look.c members/object.c
-  members/options.c members/pick.c members/properties.c members/step.c members/world.c
-  members/zone.c
+  members/options.c members/pick.c members/properties.c members/step.c members/wall.c
+  members/world.c members/zone.c
   process/arena.c process/checkpoints.c process/connection.c process/interrupt.c process/pool.c
   process/process.c process/report.c)
 target_include_directories(script PUBLIC public PRIVATE . members process)

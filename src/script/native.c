@@ -104,9 +104,16 @@ static int print(lua_State *L) {
   return 0;
 }
 
-static uint32_t ink_on(uint32_t background) {
-  unsigned red = background & 255, green = background >> 8 & 255, blue = background >> 16 & 255;
-  return 2 * red + 7 * green + blue > 1400 ? 0xff281e1a : 0xfff0e9e6;
+// plot(tick, time, value, x, series, chart)
+static int plot(lua_State *L) {
+  runtime *self = runtime_of(L);
+  plot_point point = {lua_tointeger(L, 1), lua_tonumber(L, 2), lua_tonumber(L, 3),
+                      luaL_optnumber(L, 4, NAN)};
+  if (!plot_list_add(self->plots, &self->plotted, point, luaL_checkstring(L, 5),
+                     luaL_checkstring(L, 6))) {
+    fail(L, "too much plotting in one tick: the limit is %d MB", PLOT_TICK_LIMIT >> 20);
+  }
+  return 0;
 }
 
 // set_look(title, size, background, fade, rate)
@@ -119,7 +126,7 @@ static int set_look(lua_State *L) {
   look->background = color_check(L, 3, "window.background").rgba;
   look->fade = (float)luaL_checknumber(L, 4);
   look->rate = luaL_checknumber(L, 5);
-  self->ink = ink_on(look->background);
+  self->ink = color_ink_on(look->background);
   draw_set_ink(L, self->ink);
   return 0;
 }
@@ -168,6 +175,7 @@ void native_open(lua_State *L) {
       {"builtin", builtin},
       {"source", source},
       {"print", print},
+      {"plot", plot},
       {"set_look", set_look},
       {"set_view", set_view},
       {"restart", restart},
@@ -188,4 +196,6 @@ void native_open(lua_State *L) {
   lua_setfield(L, -2, "trusted");
   lua_pushinteger(L, LARGEST_SIDE);
   lua_setfield(L, -2, "largest_side");
+  lua_pushinteger(L, LONGEST_PLOT_NAME);
+  lua_setfield(L, -2, "longest_plot_name");
 }

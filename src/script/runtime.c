@@ -35,10 +35,10 @@ static int describe_error(lua_State *L) {
   return 1;
 }
 
-runtime *runtime_create(arena *memory, const configuration *options) {
+runtime *runtime_create(arena *memory, const configuration *options, plot_list *plots) {
   only_arena = memory;
   runtime *self = arena_reallocate(memory, NULL, sizeof *self);
-  *self = (runtime){.memory = memory, .options = options};
+  *self = (runtime){.memory = memory, .options = options, .plots = plots};
   self->L = lua_newstate(arena_allocate_for_lua, memory);
   *(runtime **)lua_getextraspace(self->L) = self;
   lua_pushcfunction(self->L, describe_error);
@@ -61,6 +61,7 @@ static bool protect(runtime *self, lua_CFunction function, void *argument, int r
   lua_pushcfunction(L, function);
   lua_pushlightuserdata(L, argument);
   lua_pushvalue(L, top);
+  self->plotted = 0;
   interrupt_begin(L);
   int status = lua_pcall(L, 2, results, HANDLER);
   const report *stopped = interrupt_end();
@@ -70,6 +71,12 @@ static bool protect(runtime *self, lua_CFunction function, void *argument, int r
   report_send(stopped ? stopped : &failure, MESSAGE_ERROR);
   lua_settop(L, top);
   return false;
+}
+
+// Only the set-up and ticks that succeed, and are no replay, leave their points for the host.
+static bool publish_points(runtime *self) {
+  if (!self->quiet) self->plots->length += self->plotted;
+  return true;
 }
 
 static void call_driver(lua_State *L, const char *name, int arguments, int results) {
@@ -109,7 +116,7 @@ static int start(lua_State *L) {
 bool runtime_start(runtime *self, const start_command *command) {
   self->seed = command->seed;
   self->quiet = command->quiet;
-  return protect(self, open_all, NULL, 1) && protect(self, start, NULL, 0);
+  return protect(self, open_all, NULL, 1) && protect(self, start, NULL, 0) && publish_points(self);
 }
 
 typedef struct tick_call {
@@ -151,7 +158,8 @@ static bool draw_into(runtime *self, tick_call call, frame_slot *slot, int64_t n
 }
 
 bool runtime_tick(runtime *self, const input_event *events, size_t count, frame_slot *slot) {
-  return draw_into(self, (tick_call){"tick", events, count}, slot, self->state.tick + 1);
+  return draw_into(self, (tick_call){"tick", events, count}, slot, self->state.tick + 1) &&
+         publish_points(self);
 }
 
 bool runtime_paint(runtime *self, frame_slot *slot) {

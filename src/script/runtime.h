@@ -18,10 +18,12 @@ typedef struct runtime {
   uint32_t ink;
   int64_t seed;
   size_t engine_bytes; // allocated since Lua's collector was last told
+  plot_list *plots;
+  size_t plotted; // bytes, by the call under way
   bool quiet;
 } runtime;
 
-runtime *runtime_create(arena *memory, const configuration *options);
+runtime *runtime_create(arena *memory, const configuration *options, plot_list *plots);
 void runtime_close(runtime *self);
 
 bool runtime_start(runtime *self, const start_command *command);

@@ -13,7 +13,9 @@ local drag = {}
 ---@field object table
 ---@field offset V from the mouse to the object's location
 ---@field is_body? boolean
----@field time? number|false of a body's world, when the mouse was last tracked
+---@field is_wall? boolean
+---@field own_velocity? V of a wall, while it has the mouse's
+---@field time? number|false of a body's or a wall's world, when the mouse was last tracked
 ---@field track { location: V, time: number, step: number }[]
 
 local hand ---@type moonpool.Hand?
@@ -64,7 +66,8 @@ function drag.press(scene)
   if not object then return end
   hand = { object = object, offset = object.location - point, track = {} }
   hand.is_body = is_a(object, Body)
-  hand.time = hand.is_body and object.world.time
+  hand.is_wall = is_a(object, Wall)
+  hand.time = (hand.is_body or hand.is_wall) and object.world.time
 end
 
 ---@param held moonpool.Hand
@@ -89,9 +92,20 @@ function drag.release()
   if hand and not hand.object.removed then
     place(hand)
     if hand.is_body then native.hold(hand.object) end
-    if hand.track[1] then hand.object.velocity = throw(hand) end
+    if hand.is_body and hand.track[1] then hand.object.velocity = throw(hand) end
   end
   hand = nil
+end
+
+-- A wall travels to the mouse, so that it pushes bodies and does not jump over them. The coming
+-- step is taken to be as long as the last.
+---@param held moonpool.Hand
+local function steer(held)
+  local wall, last = held.object, held.track[#held.track]
+  local way = input.location() + held.offset - wall.location
+  local velocity = last and way / last.step
+  held.own_velocity = wall.velocity
+  wall.velocity = check.is_finite_vector(velocity) and velocity or V.zero
 end
 
 ---@return boolean whether something is still in hand
@@ -100,6 +114,8 @@ function drag.before_update()
   if not hand then return false end
   if hand.is_body then
     native.hold(hand.object, input.location() + hand.offset)
+  elseif hand.is_wall then
+    steer(hand)
   else
     place(hand)
   end
@@ -108,9 +124,10 @@ end
 
 function drag.after_update()
   if not hand or hand.object.removed then return end
-  local time = hand.is_body and hand.object.world.time
+  local time = hand.time and hand.object.world.time
+  if hand.is_wall then hand.object.velocity = hand.own_velocity end
   -- A world that stands still has not taken its body to the mouse.
-  if time == hand.time then place(hand) end
+  if time == hand.time or hand.is_wall then place(hand) end
   if not time then return end
   table.insert(hand.track, { location = input.location(), time = time, step = time - hand.time })
   hand.time = time

@@ -12,11 +12,16 @@ bool exports_need_pictures(const options *chosen) {
 bool exports_open(exports *self, const options *chosen, renderer_loader load) {
   *self = (exports){0};
   if (chosen->screenshot && !output_open(&self->screenshot, chosen->screenshot)) return false;
+  if (chosen->csv && !csv_open(&self->table, chosen->csv)) return false;
   return !exports_need_pictures(chosen) || canvas_open(&self->picture, load, 1);
 }
 
 void exports_take_frame(exports *self, const draw_frame *frame) {
   if (self->picture.renderer) canvas_take(&self->picture, frame);
+}
+
+void exports_take_points(exports *self, plot_reader points) {
+  if (self->table.rows && !csv_take(&self->table, points)) self->failed = true;
 }
 
 void exports_restart(exports *self) {
@@ -42,10 +47,13 @@ static bool write_png(output *file, canvas *picture) {
 }
 
 bool exports_finish(exports *self) {
-  return !self->screenshot.stream || write_png(&self->screenshot, &self->picture);
+  if (self->table.rows && !csv_finish(&self->table)) self->failed = true;
+  if (self->screenshot.stream && !write_png(&self->screenshot, &self->picture)) self->failed = true;
+  return !self->failed;
 }
 
 void exports_close(exports *self) {
   output_discard(&self->screenshot);
+  csv_close(&self->table);
   canvas_close(&self->picture);
 }

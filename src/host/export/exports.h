@@ -2,12 +2,15 @@
 #pragma once
 
 #include "canvas.h"
+#include "csv.h"
 #include "options.h"
 #include "output.h"
 
 typedef struct exports {
   canvas picture; // at the scene's own size, whatever the window does
   output screenshot;
+  csv table;
+  bool failed; // during the run, and has said why
 } exports;
 
 bool exports_need_pictures(const options *chosen);
@@ -18,5 +21,6 @@ bool exports_open(exports *self, const options *chosen, renderer_loader load);
 bool exports_finish(exports *self);
 
 void exports_take_frame(exports *self, const draw_frame *frame);
+void exports_take_points(exports *self, plot_reader points);
 void exports_restart(exports *self);
 void exports_close(exports *self);

@@ -22,10 +22,21 @@ bool output_fail(output *self, const char *reason) {
   return false;
 }
 
-static FILE *open_draft(output *self, mode_t mode) {
+static char *name_beside(const output *self) {
   const char *slash = strrchr(self->path, '/');
-  char *draft =
-      format("%.*s.moonpool-XXXXXX", slash ? (int)(slash + 1 - self->path) : 0, self->path);
+  return format("%.*s.moonpool-XXXXXX", slash ? (int)(slash + 1 - self->path) : 0, self->path);
+}
+
+FILE *output_scratch(const output *self) {
+  char *name = self->draft ? name_beside(self) : format(P_tmpdir "/moonpool-XXXXXX");
+  int descriptor = mkostemp(name, O_CLOEXEC);
+  if (descriptor >= 0) unlink(name);
+  free(name);
+  return descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
+}
+
+static FILE *open_draft(output *self, mode_t mode) {
+  char *draft = name_beside(self);
   int descriptor = mkostemp(draft, O_CLOEXEC);
   if (descriptor < 0) {
     free(draft);

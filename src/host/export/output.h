@@ -16,4 +16,7 @@ bool output_open(output *self, const char *name);
 bool output_commit(output *self);
 bool output_fail(output *self, const char *reason);
 
+// A file with no name, for reading and writing, on the same disk if it has one. NULL sets errno.
+FILE *output_scratch(const output *self);
+
 void output_discard(output *self);

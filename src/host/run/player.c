@@ -19,6 +19,10 @@ version *player_version(const player *self) {
   return run_log_version(self->log, self->swaps);
 }
 
+static bool can_replay(const options *chosen) {
+  return !chosen->headless && !chosen->trusted;
+}
+
 static void fail_with(player *self, failure *error) {
   if (self->error) {
     failure_free(error);
@@ -74,7 +78,15 @@ static void deliver_frame(player *self, int64_t tick) {
   uint64_t length = slot->length;
   if (slot->tick != tick || length > sizeof slot->list || !is_sensible(&look)) return;
   draw_frame frame = {look.width, look.height, look.background, look.fade, {slot->list, length}};
-  self->on_frame(self->context, &frame);
+  self->listener.frame(self->listener.context, &frame);
+}
+
+static void deliver_points(player *self, bool of_script) {
+  plot_list *list = &child_shared(self->process)->plots;
+  uint64_t length = list->length;
+  list->length = 0;
+  if (!length || length > sizeof list->bytes) return;
+  self->listener.plotted(self->listener.context, (plot_reader){list->bytes, length, of_script});
 }
 
 static void succeed(player *self, const outcome *result) {
@@ -94,6 +106,7 @@ static void finish_command(player *self, const char *bytes, size_t length) {
   if (length == sizeof result) memcpy(&result, bytes, length);
   failure_free(self->place);
   self->place = NULL;
+  deliver_points(self, result.flags & OUTCOME_SCRIPT);
   if (!(result.flags & OUTCOME_FAILED) && is_sensible(&result.look) && result.tick >= 0 &&
       result.tick <= self->target) {
     succeed(self, &result);
@@ -131,6 +144,8 @@ static void on_message(void *context, message_kind kind, const char *bytes, size
 
 static void on_ended(void *context, int status, int signal) {
   player *self = context;
+  // A scene that is replayed runs the ticks of an unfinished command again, and plots them then.
+  if (!can_replay(self->options)) deliver_points(self, false);
   child_close(self->process);
   self->process = NULL;
   self->started = false;
@@ -183,8 +198,8 @@ static bool spawn(player *self) {
                             .threads = (uint32_t)chosen->threads,
                             .instructions = chosen->instructions,
                             .trusted = chosen->trusted,
-                            .checkpoints = !chosen->headless && !chosen->trusted,
-                            .allows_scripts = chosen->headless && !self->on_frame};
+                            .checkpoints = can_replay(chosen),
+                            .allows_scripts = chosen->headless && !self->listener.frame};
   char *folder = version_folder(self->log->first);
   if (chosen->trusted) snprintf(settings.folder, sizeof settings.folder, "%s", folder);
   free(folder);
@@ -212,7 +227,7 @@ static void run_ticks(player *self) {
   if (first + MOST_EVENTS < log->events.count) {
     command.last_tick = earlier(command.last_tick, log->events.items[first + MOST_EVENTS].tick);
   }
-  self->drawing = command.pictures = self->on_frame && !command.quiet;
+  self->drawing = command.pictures = self->listener.frame && !command.quiet;
   send_command(self, MESSAGE_RUN, &command, sizeof command, log->events.items + first,
                run_log_events_after(log, command.last_tick) - first);
 }
@@ -275,9 +290,9 @@ void player_stop(player *self) {
   child_signal(self->process, SIGNAL_STOP);
 }
 
-player *player_create(const options *chosen, frame_handler *on_frame, void *context) {
+player *player_create(const options *chosen, player_listener listener) {
   player *self = allocate_zeroed(sizeof *self);
-  *self = (player){.options = chosen, .on_frame = on_frame, .context = context};
+  *self = (player){.options = chosen, .listener = listener};
   uv_timer_init(uv_default_loop(), &self->watchdog);
   self->watchdog.data = self;
   return self;

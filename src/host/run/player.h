@@ -12,14 +12,17 @@
 
 enum { BEAT_MILLISECONDS = 25 }; // of the watchdog
 
-// Gives each picture in turn. The list is valid only during the call.
-typedef void frame_handler(void *context, const draw_frame *frame);
+// What a handler is given is valid only during the call.
+typedef struct player_listener {
+  void *context;
+  void (*frame)(void *context, const draw_frame *frame); // NULL if no pictures are wanted
+  void (*plotted)(void *context, plot_reader points);    // of whole ticks, each tick once
+} player_listener;
 
 typedef struct player {
   const options *options;
   run_log *log;
-  frame_handler *on_frame; // NULL if no pictures are wanted
-  void *context;
+  player_listener listener;
 
   outcome state; // after the last command that succeeded
   size_t swaps;  // of the log, made so far
@@ -37,7 +40,7 @@ typedef struct player {
   unsigned stalled, stopping; // in beats of the watchdog
 } player;
 
-player *player_create(const options *chosen, frame_handler *on_frame, void *context);
+player *player_create(const options *chosen, player_listener listener);
 void player_destroy(player *self);
 
 // Changes to another log, which it then owns. It must be resting.

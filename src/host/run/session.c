@@ -15,7 +15,7 @@ static void start(session *self, int64_t seed, version *files) {
     self->earlier_ticks += self->scene->log->horizon;
   }
   player_load(self->scene, run_log_create(seed, files));
-  self->listener.restarted(self->listener.context);
+  self->listener.restarted(self->listener.run.context);
   self->halted = self->on_trial = false;
   self->input.count = 0;
   if (self->pointer.tick) list_push(self->input, self->pointer);
@@ -26,7 +26,7 @@ static void start(session *self, int64_t seed, version *files) {
 session *session_create(const options *chosen, version *files, session_listener listener) {
   session *self = allocate_zeroed(sizeof *self);
   *self = (session){.options = chosen, .listener = listener, .newest = version_keep(files)};
-  self->scene = player_create(chosen, listener.frame, listener.context);
+  self->scene = player_create(chosen, listener.run);
   start(self, chosen->seed, files);
   return self;
 }

@@ -6,8 +6,7 @@
 #include "watcher.h"
 
 typedef struct session_listener {
-  void *context;
-  frame_handler *frame;
+  player_listener run;
   void (*restarted)(void *context);
 } session_listener;
 

@@ -18,6 +18,11 @@ static void on_frame(void *context, const draw_frame *frame) {
   self->dirty = true;
 }
 
+static void on_plotted(void *context, plot_reader points) {
+  app *self = context;
+  exports_take_points(&self->outputs, points);
+}
+
 static void on_restart(void *context) {
   app *self = context;
   if (self->picture.renderer) canvas_clear(&self->picture);
@@ -26,7 +31,8 @@ static void on_restart(void *context) {
 
 static void run_scene(app *self, version *files) {
   if (self->live) session_destroy(self->live);
-  self->live = session_create(self->options, files, (session_listener){self, on_frame, on_restart});
+  session_listener listener = {{self, on_frame, on_plotted}, on_restart};
+  self->live = session_create(self->options, files, listener);
 }
 
 static void run_dropped_file(app *self) {

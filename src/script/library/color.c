@@ -173,3 +173,8 @@ void color_open(lua_State *L) {
   lua_pushcclosure(L, from_hsl, 1);
   lua_setglobal(L, "hsl");
 }
+
+uint32_t color_ink_on(uint32_t background) {
+  unsigned red = background & 255, green = background >> 8 & 255, blue = background >> 16 & 255;
+  return 2 * red + 7 * green + blue > 1400 ? 0xff281e1a : 0xfff0e9e6;
+}

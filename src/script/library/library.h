@@ -54,6 +54,7 @@ typedef struct color {
 void color_open(lua_State *L); // sets the globals rgb and hsl, which return "#rrggbb[aa]" strings
 color color_check(lua_State *L, int index, const char *what);
 void color_push(lua_State *L, color value);
+uint32_t color_ink_on(uint32_t background); // near black or near white, whichever shows
 
 // ---- random.c, noise.c
 

@@ -5,7 +5,7 @@
 
 #define VERSION "moonpool.hooks_version"
 
-static const char *const names[] = {"update", "draw", "force", "on_enter", "on_exit"};
+static const char *const names[] = {"update", "draw", "force", "on_enter", "on_exit", "on_hit"};
 enum { HOOK_COUNT = sizeof names / sizeof *names };
 
 uint32_t hook_named(const char *name) {
@@ -46,7 +46,7 @@ void hooks_assign(world_box *box, mp_id id, uint32_t hooks) {
   mp_label *label = mp_label_of(box->engine, id);
   label->tag = (label->tag & ~ALL_HOOKS) | hooks;
   box->hooks[mp_kind_of(id)] |= hooks;
-  mp_watch(box->engine, id, hooks & (HOOK_ENTER | HOOK_EXIT));
+  mp_watch(box->engine, id, hooks & (HOOK_ENTER | HOOK_EXIT | HOOK_HIT));
 }
 
 static void refresh_kind(lua_State *L, int box_index, mp_kind kind) {

@@ -11,6 +11,19 @@ static void draw_one(lua_State *L, world_box *box, mp_id id) {
   }
 }
 
+static uint32_t color_of(mp_label label, uint32_t plain) {
+  return label.tag & TAG_OWN_COLOR ? label.color : plain;
+}
+
+// They follow all the discs, which so stay one command.
+static void draw_spokes(lua_State *L, const pen *ink, const mp_body_rows *rows, uint32_t plain) {
+  for (uint32_t row = 0; row < rows->count; row++) {
+    if (rows->angle[row] == 0 && rows->spin[row] == 0) continue;
+    body_draw_spoke(L, ink, (mp_vector){rows->x[row], rows->y[row]}, rows->radius[row],
+                    rows->angle[row], color_of(rows->labels[row], plain));
+  }
+}
+
 // Bodies with no draw method go straight from the engine's columns to the draw list.
 static bool draw_all_bodies(lua_State *L, world_box *box) {
   const pen *ink = draw_pen(L);
@@ -20,16 +33,18 @@ static bool draw_all_bodies(lua_State *L, world_box *box) {
   const transform view = ink->transform;
   double scale = mp_length(view.x_axis);
   uint32_t plain = body_binding.default_color((member){0}), count = 0;
+  bool any_large = false;
   for (uint32_t row = 0; row < rows.count; row++) {
     mp_vector centre =
         mp_along(mp_along(view.origin, view.x_axis, rows.x[row]), view.y_axis, rows.y[row]);
-    mp_label label = rows.labels[row];
-    discs[count] = (draw_disc){{(float)centre.x, (float)centre.y},
-                               (float)(rows.radius[row] * scale),
-                               label.tag & TAG_OWN_COLOR ? label.color : plain};
+    double radius = rows.radius[row] * scale;
+    discs[count] = (draw_disc){
+        {(float)centre.x, (float)centre.y}, (float)radius, color_of(rows.labels[row], plain)};
+    any_large |= radius >= SMALLEST_SPOKE;
     count += rows.radius[row] > 0;
   }
   draw_list_shorten(ink->writer, rows.count - count);
+  if (any_large) draw_spokes(L, ink, &rows, plain);
   return true;
 }
 
@@ -47,6 +62,7 @@ int world_draw(lua_State *L) {
   member_push_box(L, WORLD);
   hooks_refresh(L, BOX);
   draw_kind_of_member(L, box, MP_ZONE);
+  draw_kind_of_member(L, box, MP_WALL);
   draw_kind_of_member(L, box, MP_BODY);
   return 0;
 }

@@ -7,6 +7,8 @@
 #include <lauxlib.h>
 #include <moonpool/moonpool.h>
 
+#define SMALLEST_SPOKE 4.0 // logical pixels
+
 // What a member's tag holds.
 enum {
   TAG_SPELLING = 1023, // of its colour
@@ -19,6 +21,7 @@ enum {
   HOOK_FORCE = 1 << 18,
   HOOK_ENTER = 1 << 19,
   HOOK_EXIT = 1 << 20,
+  HOOK_HIT = 1 << 21,
   ALL_HOOKS = 0x7fff << 16,
 };
 
@@ -52,7 +55,7 @@ typedef struct kind_binding {
   void (*draw)(lua_State *L, member self);
 } kind_binding;
 
-extern const kind_binding body_binding, zone_binding, world_binding;
+extern const kind_binding body_binding, zone_binding, wall_binding, world_binding;
 const kind_binding *binding_of(mp_kind kind);
 
 // Adds what the Lua library builds the classes from to the table on top of the stack.
@@ -86,6 +89,8 @@ void properties_open(lua_State *L);
 const property *properties_of(mp_kind kind);
 uint32_t member_color(lua_State *L, member self);
 bool member_is_draggable(lua_State *L, member self);
+
+// A list of points lasts until the next one is checked.
 mp_value value_check(lua_State *L, int index, const mp_field *field);
 
 // ---- options.c
@@ -122,6 +127,12 @@ int hold_body(lua_State *L);
 
 // Copies a zone's bodies into a new userdata, which it leaves on the stack.
 const mp_id *zone_push_bodies(lua_State *L, member zone, size_t *count);
+
+mp_points wall_corners(lua_State *L, member wall);
+
+// The line that shows how a body has turned, unless it would be under SMALLEST_SPOKE long.
+void body_draw_spoke(lua_State *L, const pen *ink, mp_vector centre, double radius, double angle,
+                     uint32_t rgba);
 
 // One engine field of a living member, by name.
 mp_value member_field(lua_State *L, member self, const char *name);

@@ -17,6 +17,41 @@ static mp_id pick_body(lua_State *L, world_box *box, mp_vector point, double rea
   return best;
 }
 
+static double distance_to_segment(mp_vector point, mp_vector from, mp_vector to) {
+  mp_vector along = mp_minus(to, from), offset = mp_minus(point, from);
+  double part = fmin(fmax(mp_dot(offset, along) / mp_dot(along, along), 0), 1); // 0 for NaN
+  return mp_length(mp_along(offset, along, -part));
+}
+
+// The nearest wall whose line is within reach.
+static mp_id pick_wall(lua_State *L, world_box *box, mp_vector point, double reach) {
+  mp_cursor cursor = mp_walk(box->engine, MP_WALL, TAG_DRAGGABLE);
+  mp_id best = 0;
+  for (mp_id id; (id = mp_next(box->engine, &cursor));) {
+    mp_points corners = wall_corners(L, (member){box, id});
+    for (size_t i = 1; i < corners.count; i++) {
+      double gap = distance_to_segment(point, corners.items[i - 1], corners.items[i]);
+      if (gap <= reach) best = id, reach = gap;
+    }
+  }
+  return best;
+}
+
+// The smallest box of walls around the point.
+static mp_id pick_box(lua_State *L, world_box *box, mp_vector point) {
+  mp_cursor cursor = mp_walk(box->engine, MP_WALL, TAG_DRAGGABLE);
+  mp_id best = 0;
+  double least = MP_NONE;
+  for (mp_id id; (id = mp_next(box->engine, &cursor));) {
+    member wall = {box, id};
+    mp_vector size = member_field(L, wall, "size").vector;
+    mp_vector offset = mp_minus(point, member_field(L, wall, "location").vector);
+    bool inside = fabs(offset.x) <= size.x / 2 && fabs(offset.y) <= size.y / 2;
+    if (inside && size.x * size.y < least) best = id, least = size.x * size.y;
+  }
+  return best;
+}
+
 static mp_id pick_zone(lua_State *L, world_box *box, mp_vector point) {
   mp_cursor cursor = mp_walk(box->engine, MP_ZONE, TAG_DRAGGABLE);
   mp_id top = 0;
@@ -34,7 +69,9 @@ int pick_member(lua_State *L) {
   world_box *box = member_self(L, MP_WORLD, "pick").box;
   mp_vector point = vector_check(L, 2, "the point");
   mp_id id = pick_body(L, box, point, lua_tonumber(L, 3));
+  if (!id) id = pick_wall(L, box, point, lua_tonumber(L, 3));
   if (!id) id = pick_zone(L, box, point);
+  if (!id) id = pick_box(L, box, point);
   if (!id) return 0;
   member_push_box(L, 1);
   member_push(L, lua_gettop(L), id);

@@ -4,12 +4,23 @@
 
 #include <string.h>
 
+#define CHECKED_POINTS "moonpool.checked_points"
+
 enum { MOST_PROPERTIES = 32 };
 
 // ---- Engine values
 
+static void list_push(lua_State *L, const mp_vector *points, size_t count) {
+  lua_createtable(L, (int)count, 0);
+  for (size_t i = 0; i < count; i++) {
+    vector_push(L, points[i]);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+}
+
 static void value_push(lua_State *L, const mp_field *field, const mp_value *value) {
-  if (field->optional && value->number == MP_NONE) {
+  if (field->optional &&
+      (field->type == MP_POINTS ? !value->points.count : value->number == MP_NONE)) {
     lua_pushnil(L);
     return;
   }
@@ -18,13 +29,8 @@ static void value_push(lua_State *L, const mp_field *field, const mp_value *valu
   case MP_VECTOR: vector_push(L, value->vector); break;
   case MP_BOOLEAN: lua_pushboolean(L, value->boolean); break;
   case MP_CHOICE: lua_pushstring(L, field->choices[value->choice]); break;
-  case MP_BOX:
-    lua_createtable(L, 2, 0);
-    vector_push(L, value->box.low);
-    lua_rawseti(L, -2, 1);
-    vector_push(L, value->box.high);
-    lua_rawseti(L, -2, 2);
-    break;
+  case MP_BOX: list_push(L, (mp_vector[]){value->box.low, value->box.high}, 2); break;
+  case MP_POINTS: list_push(L, value->points.items, value->points.count); break;
   }
 }
 
@@ -55,18 +61,36 @@ static mp_box box_check(lua_State *L, int index, const mp_field *field) {
   fail_type(L, index, field->name, "two corners, such as { V(0, 0), V(10, 10) }");
 }
 
+static mp_points points_check(lua_State *L, int index, const mp_field *field) {
+  size_t count = lua_istable(L, index) ? lua_rawlen(L, index) : 0;
+  if (count < 2) fail_type(L, index, field->name, "a list of two or more V");
+  mp_vector *points = lua_newuserdatauv(L, count * sizeof *points, 0);
+  for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
+    lua_rawgeti(L, index, (lua_Integer)i + 1);
+    const mp_vector *point = vector_test(L, -1);
+    if (!point) {
+      int item = lua_gettop(L);
+      fail_type(L, item, lua_pushfstring(L, "%s[%I]", field->name, (lua_Integer)i + 1), "a V");
+    }
+    points[i] = *point;
+  }
+  lua_setfield(L, LUA_REGISTRYINDEX, CHECKED_POINTS);
+  return (mp_points){points, count};
+}
+
 static bool boolean_check(lua_State *L, int index, const char *name) {
   if (!lua_isboolean(L, index)) fail_type(L, index, name, "true or false");
   return lua_toboolean(L, index);
 }
 
 mp_value value_check(lua_State *L, int index, const mp_field *field) {
-  if (field->optional && lua_isnil(L, index)) return (mp_value){.vector = {MP_NONE, MP_NONE}};
+  if (field->optional && lua_isnil(L, index)) return field->initial;
   switch (field->type) {
   case MP_VECTOR: return (mp_value){.vector = vector_check(L, index, field->name)};
   case MP_BOOLEAN: return (mp_value){.boolean = boolean_check(L, index, field->name)};
   case MP_CHOICE: return (mp_value){.choice = choice_check(L, index, field)};
   case MP_BOX: return (mp_value){.box = box_check(L, index, field)};
+  case MP_POINTS: return (mp_value){.points = points_check(L, index, field)};
   default: return (mp_value){.number = number_check(L, index, field->name)};
   }
 }

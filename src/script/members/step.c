@@ -58,16 +58,41 @@ static void call_forces(lua_State *L, world_box *box) {
   }
 }
 
+// Pushes the method of `self`, then `self` and `other`; or nothing if either was removed.
+static bool push_event_call(lua_State *L, const world_box *box, mp_id self, uint32_t hook,
+                            mp_id other) {
+  if (other && !mp_exists(box->engine, other)) return false;
+  if (!self || !hooks_push_call(L, BOX, self, hook)) return false;
+  other ? member_push(L, BOX, other) : lua_pushnil(L);
+  return true;
+}
+
+static void call_hit(lua_State *L, const world_box *box, const mp_event *event, bool for_body) {
+  mp_id self = for_body ? event->body : event->other, other = for_body ? event->other : event->body;
+  if (!push_event_call(L, box, self, HOOK_HIT, other)) return;
+  lua_createtable(L, 0, 4);
+  lua_pushnumber(L, event->time);
+  lua_setfield(L, -2, "time");
+  vector_push(L, event->location);
+  lua_setfield(L, -2, "location");
+  vector_push(L, for_body ? event->normal : mp_minus((mp_vector){0}, event->normal));
+  lua_setfield(L, -2, "normal");
+  lua_pushnumber(L, event->impulse);
+  lua_setfield(L, -2, "impulse");
+  lua_call(L, 3, 0);
+}
+
 // The events stay valid, since no method can step this world.
 static void call_events(lua_State *L, const world_box *box) {
   size_t count;
   for (const mp_event *event = mp_events(box->engine, &count); count--; event++) {
-    uint32_t hook = event->kind == MP_ENTER ? HOOK_ENTER : HOOK_EXIT;
-    if (!mp_exists(box->engine, event->body) || !hooks_push_call(L, BOX, event->other, hook)) {
+    if (event->kind == MP_HIT) {
+      call_hit(L, box, event, true);
+      call_hit(L, box, event, false);
       continue;
     }
-    member_push(L, BOX, event->body);
-    lua_call(L, 2, 0);
+    uint32_t hook = event->kind == MP_ENTER ? HOOK_ENTER : HOOK_EXIT;
+    if (push_event_call(L, box, event->other, hook, event->body)) lua_call(L, 2, 0);
   }
 }
 

@@ -141,6 +141,10 @@ static void get_body_count(lua_State *L, member self) {
   lua_pushinteger(L, (lua_Integer)mp_count(self.box->engine, MP_BODY));
 }
 
+static void get_hit_count(lua_State *L, member self) {
+  lua_pushinteger(L, (lua_Integer)mp_hit_count(self.box->engine));
+}
+
 const kind_binding world_binding = {
     .class_name = "World",
     .variable = "world",
@@ -152,6 +156,8 @@ const kind_binding world_binding = {
                                   {"kinetic_energy", kinetic_energy},
                                   {"momentum", momentum},
                                   {0}},
-    .properties =
-        (const property[]){{"time", .get = get_time}, {"body_count", .get = get_body_count}, {0}},
+    .properties = (const property[]){{"time", .get = get_time},
+                                     {"body_count", .get = get_body_count},
+                                     {"hit_count", .get = get_hit_count},
+                                     {0}},
 };

@@ -41,7 +41,7 @@ static bool start(process *self, const start_command *command) {
   checkpoints_forget_after(&self->history, -1);
   self->history.work = 0;
   arena_reset(self->memory);
-  self->scene = runtime_create(self->memory, &self->options);
+  self->scene = runtime_create(self->memory, &self->options, &self->shared->plots);
   if (!runtime_start(self->scene, command)) return false;
   offer_checkpoint(self, started);
   return true;
@@ -67,6 +67,7 @@ static bool run(process *self, const received_message *received) {
     beat(self);
     offer_checkpoint(self, started);
     if (state->flags || self->shared->yield || (slot && state->look.fade < 1)) break;
+    if (self->shared->plots.length >= PLOT_BATCH) break;
   }
   return true;
 }

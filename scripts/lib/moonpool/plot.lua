@@ -1,0 +1,53 @@
+-- The global `plot`, which checks a point and hands it to the host.
+local check = require "moonpool.check"
+local now = require("moonpool.settings").now
+
+local MOST_SERIES = 1024
+local OPTIONS = { "chart", "x" }
+local NAME = ("UTF-8 text of 1 to %d bytes"):format(native.longest_plot_name)
+
+local known, known_count = {}, 0 ---@type table<string, true>, integer
+
+---@param name any
+---@param what string
+local function check_name(name, what)
+  local fits = type(name) == "string" and name ~= "" and #name <= native.longest_plot_name
+  check.that(fits and utf8.len(name) and not name:find("\0", 1, true), name, what, NAME)
+end
+
+---@param name string
+local function add_series(name)
+  if known_count == MOST_SERIES then
+    check.fail("plot '%s' is one series more than the limit of %d; a name should not change from "
+      .. "tick to tick", name, MOST_SERIES)
+  end
+  known[name], known_count = true, known_count + 1
+end
+
+---@param options any
+---@return number? x
+---@return string? chart
+local function read_options(options)
+  check.that(type(options) == "table", options, "plot's options", "a table")
+  for key in pairs(options) do
+    if key ~= "x" and key ~= "chart" then check.unknown("plot has no option", key, OPTIONS) end
+  end
+  local x, chart = options.x, options.chart
+  check.that(x == nil or check.is_finite(x), x, "plot's x", "a finite number")
+  if chart ~= nil then check_name(chart, "plot's chart") end
+  return x, chart
+end
+
+---@param name any
+---@param value any
+---@param options any
+local function add_point(_, name, value, options)
+  if not known[name] then check_name(name, "plot's name") end
+  if type(value) ~= "number" then native.fail_type(value, "plot's value", "a number") end
+  local x, chart
+  if options ~= nil then x, chart = read_options(options) end
+  if not known[name] then add_series(name) end
+  native.plot(now.tick, now.time, value, x, name, chart or name)
+end
+
+return { globals = { plot = setmetatable({}, { __call = add_point, __metatable = "plot" }) } }
