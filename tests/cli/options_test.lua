@@ -11,6 +11,7 @@ cli.test("help, version and list", function()
   assert(cli.succeeds({ "--version" }):find("^moonpool %d+%.%d+%.%d+\n$"))
   local list = cli.succeeds({ "list" })
   cli.contains(list, "drag_and_boost\t", "drag_minimal\t", "drag_scripted\t")
+  cli.contains(list, "galperin\t", "gas\t", "pile\t", "two_balls\t")
   for line in list:gmatch("[^\n]+") do
     cli.succeeds({ assert(line:match("^([%w_]+)\t%u.*%.$")), "--headless", "--ticks", 10 })
   end

@@ -34,12 +34,14 @@ end]]
 local MIXED_KEYS = cli.scene [[
 function App:init()
   self.world = World()
-  self.world:spawn(20003, function() return { location = V.rand() * 99, radius = 0.1 } end)
+  self.world:spawn(20003, function()
+    return { location = V.rand() * 99, radius = 0.1, solid = false }
+  end)
   Zone(self.world, { radius = 50, drag_coefficient = -1, flow = V(9, 9), on_exit = type })
 end
 function App:draw()
   local map, points = {}, {}
-  for _, library in ipairs({ _G, math, V, draw, random, Scene, World, Body, Zone, mouse }) do
+  for _, library in ipairs({ _G, math, V, draw, random, Scene, World, Body, Zone, Wall, mouse }) do
     for name, value in pairs(library) do map[name], map[value] = 1, 2 end
   end
   for i = 1, 300 do points[i], map[{}] = V.rand() * 99, 3 end
@@ -55,7 +57,8 @@ window.size = V(80, 60)
 function App:init()
   local world = World({ gravity = V(0, 9), edges = "wrap", max_speed = 90 })
   world:spawn(20003, function()
-    return { location = V.rand() * window.size, velocity = V.rand() * 50, mass = random(1, 2) }
+    return { location = V.rand() * window.size, velocity = V.rand() * 50, mass = random(1, 2),
+      solid = false }
   end)
   Zone(world, { location = V(40, 15), size = V(80, 9), drag_coefficient = -0.2, flow = V(3, 0) })
   Zone(world, { location = V(20, 45), radius = 9, drag_coefficient = 0.1 })

@@ -1,0 +1,41 @@
+-- An elastic gas: a few fast balls share their energy with a cold crowd.
+-- Drag the piston to squeeze the gas and heat it. R starts again.
+window.title = "Gas"
+
+local COLUMNS, ROWS, SPACING = 32, 28, 20
+local FAST = 500
+
+local Molecule = class("Molecule", Body)
+Molecule.radius = 5
+
+-- From blue at rest to red when fast.
+function Molecule:update()
+  local heat = math.min(self.velocity:magnitude() / (FAST / 2), 1)
+  self.color = hsl(0.62 * (1 - heat), 0.8, 0.6)
+end
+
+local App = class("App", Scene)
+
+function App:init()
+  self.world = World({ edges = "bounce" })
+  Wall(self.world, { from = V(700, 0), to = V(700, window.size.y), draggable = true })
+  for column = 1, COLUMNS do
+    for row = 1, ROWS do
+      Molecule(self.world, {
+        location = V(column, row) * SPACING + V(10, 10),
+        velocity = V.from_angle(random(2 * math.pi), column <= 2 and FAST or 0),
+      })
+    end
+  end
+end
+
+function App:update(dt)
+  self.world:step(dt)
+  plot("energy", self.world:kinetic_energy())
+end
+
+function App:button_down(button)
+  if button == "r" then self:restart() end
+end
+
+return App

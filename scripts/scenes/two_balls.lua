@@ -1,0 +1,35 @@
+-- Two equal balls meet head on and swap their velocities.
+-- Throw them with the mouse. R starts again.
+window.title = "Two balls"
+window.size = V(640, 640)
+window.view = { V(-1, 1), V(1, -1) }
+
+local App = class("App", Scene)
+
+function App:init()
+  self.world = World()
+  self.first = Body(self.world, {
+    location = V(-0.75, 0),
+    velocity = V(0.2, 0),
+    radius = 0.05,
+    color = "peachpuff",
+  })
+  self.second = Body(self.world, {
+    location = V(0.75, 0),
+    velocity = V(-0.1, 0),
+    radius = 0.05,
+    color = "red",
+  })
+end
+
+function App:update(dt)
+  self.world:step(dt)
+  plot("x1", self.first.location.x, { chart = "x" })
+  plot("x2", self.second.location.x, { chart = "x" })
+end
+
+function App:button_down(button)
+  if button == "r" then self:restart() end
+end
+
+return App
