@@ -7,7 +7,7 @@
 // The handle under which a world's own settings are read and written.
 #define MP_SETTINGS ((mp_id)MP_WORLD << 60)
 
-typedef enum mp_type { MP_NUMBER, MP_VECTOR, MP_BOOLEAN, MP_CHOICE, MP_BOX } mp_type;
+typedef enum mp_type { MP_NUMBER, MP_VECTOR, MP_BOOLEAN, MP_CHOICE, MP_BOX, MP_POINTS } mp_type;
 
 // Every range is finite.
 typedef enum mp_range { MP_ANY, MP_NOT_NEGATIVE, MP_POSITIVE, MP_FRACTION } mp_range;
@@ -18,6 +18,7 @@ typedef union mp_value {
   bool boolean;
   int choice;
   mp_box box; // any two opposite corners
+  mp_points points;
 } mp_value;
 
 typedef struct mp_field {
@@ -26,13 +27,14 @@ typedef struct mp_field {
   mp_range range;
   size_t offset; // in the kind's definition
   mp_value initial;
-  bool optional;              // may be MP_NONE
+  bool optional;              // may be MP_NONE, or no points
   const char *const *choices; // NULL-terminated
 } mp_field;
 
 typedef union mp_definition {
   mp_body body;
   mp_zone zone;
+  mp_wall wall;
   mp_settings settings;
 } mp_definition;
 

@@ -6,7 +6,7 @@
 // Stands for an optional number, or both parts of an optional vector, that is left out.
 #define MP_NONE INFINITY
 
-typedef enum mp_kind { MP_BODY, MP_ZONE, MP_WORLD } mp_kind;
+typedef enum mp_kind { MP_BODY, MP_ZONE, MP_WALL, MP_WORLD } mp_kind;
 
 // A uniform disc.
 typedef struct mp_body {
@@ -30,6 +30,21 @@ typedef struct mp_zone {
   mp_vector flow;
 } mp_zone;
 
+typedef struct mp_points {
+  const mp_vector *items; // the engine copies them; its own last until the wall changes
+  size_t count;
+} mp_points;
+
+// Thin, two-sided segments, whose ends collide too. Give it one shape and leave the others out.
+typedef struct mp_wall {
+  mp_vector from, to; // a segment,
+  mp_points points;   // a chain of two points or more,
+  mp_vector size;     // or the outline of a box around `location`
+  mp_vector location; // of the other shapes, the middle of their bounds; writing it moves them
+  mp_vector velocity;
+  double restitution, friction;
+} mp_wall;
+
 mp_body mp_body_defaults(const mp_world *world);
 mp_status mp_add_body(mp_world *world, const mp_body *body, mp_id *id); // `id` may be NULL
 mp_status mp_get_body(mp_world *world, mp_id id, mp_body *body);
@@ -51,6 +66,13 @@ mp_status mp_zone_contains(mp_world *world, mp_id zone, mp_vector location, bool
 // The bodies whose centres are inside, in order of creation, valid until the next call on the
 // world.
 mp_status mp_zone_bodies(mp_world *world, mp_id zone, const mp_id **bodies, size_t *count);
+
+mp_wall mp_wall_defaults(const mp_world *world);
+mp_status mp_add_wall(mp_world *world, const mp_wall *wall, mp_id *id);
+
+// The corners of a wall of any shape, as a chain; a box ends where it began. Valid until the next
+// step, or until the wall changes.
+mp_status mp_wall_corners(mp_world *world, mp_id wall, mp_points *corners);
 
 // ---- Any kind of member
 
@@ -97,7 +119,7 @@ mp_id mp_next(const mp_world *world, mp_cursor *cursor); // 0 at the end
 // ones, whose radius is 0. Valid until the next step, or until a body is added.
 typedef struct mp_body_rows {
   uint32_t count;
-  const double *x, *y, *radius;
+  const double *x, *y, *radius, *angle, *spin;
   const mp_label *labels;
 } mp_body_rows;
 

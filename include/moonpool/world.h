@@ -38,7 +38,7 @@ typedef struct mp_box {
   mp_vector low, high;
 } mp_box;
 
-typedef enum mp_edges { MP_OPEN, MP_WRAP } mp_edges;
+typedef enum mp_edges { MP_OPEN, MP_WRAP, MP_BOUNCE } mp_edges;
 
 typedef struct mp_settings {
   mp_vector gravity;
@@ -47,14 +47,17 @@ typedef struct mp_settings {
   double max_speed; // MP_NONE for no limit
 } mp_settings;
 
-typedef enum mp_event_kind { MP_ENTER, MP_EXIT } mp_event_kind;
+typedef enum mp_event_kind { MP_ENTER, MP_EXIT, MP_HIT } mp_event_kind;
 
 typedef struct mp_event {
   mp_event_kind kind;
   uint32_t order; // in which it was found, which settles ties
   double time;    // world time
   mp_id body;
-  mp_id other; // the zone
+  mp_id other; // the zone; of a hit, a body, a wall, or 0 for the world's edge
+  // Of a hit: the point of contact, the normal there towards `body`, and the impulse along it.
+  mp_vector location, normal;
+  double impulse;
 } mp_event;
 
 // Makes an empty world with no gravity and open bounds from (0, 0) to (1, 1), or returns NULL when
@@ -74,8 +77,10 @@ mp_status mp_set_settings(mp_world *world, const mp_settings *settings);
 // Advances by any finite dt that is not negative. 0 changes nothing.
 mp_status mp_step(mp_world *world, double dt);
 double mp_time(const mp_world *world);
+uint64_t mp_hit_count(const mp_world *world); // impacts so far; resting contact is none
 
-// The last step's events for watched members, in time order, valid until the next step.
+// The last step's events for watched members, in time order, valid until the next step. A hit is
+// listed once, if either side is watched.
 const mp_event *mp_events(const mp_world *world, size_t *count);
 
 // The shortest vector from one place to another, across the seam if the edges wrap.

@@ -1,5 +1,5 @@
 add_library(engine STATIC
-  array.c body.c fields.c members.c presence.c step.c table.c world.c zone.c zone_index.c)
+  array.c body.c fields.c members.c presence.c step.c table.c wall.c world.c zone.c zone_index.c)
 target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(engine PUBLIC m)
 

@@ -139,7 +139,7 @@ mp_status mp_hold(mp_world *world, mp_id body, mp_vector target) {
 mp_body_rows mp_view_bodies(const mp_world *world) {
   const mp_table *table = &world->tables[MP_BODY];
   const mp_bodies *bodies = &world->bodies;
-  return (mp_body_rows){table->count, bodies->x, bodies->y, bodies->radius, table->labels};
+  return (mp_body_rows){table->count, bodies->x, bodies->y, bodies->radius, bodies->angle, bodies->spin, table->labels};
 }
 
 double mp_kinetic_energy(const mp_world *world) {

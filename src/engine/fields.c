@@ -5,7 +5,7 @@
 
 const mp_kind_rules *mp_rules(mp_kind kind) {
   static const mp_kind_rules *const rules[] = {
-      [MP_BODY] = &mp_body_rules, [MP_ZONE] = &mp_zone_rules, [MP_WORLD] = &mp_settings_rules};
+      [MP_BODY] = &mp_body_rules, [MP_ZONE] = &mp_zone_rules, [MP_WALL] = &mp_wall_rules, [MP_WORLD] = &mp_settings_rules};
   return rules[kind];
 }
 
@@ -27,6 +27,7 @@ static void copy_value(void *to, const void *from, mp_type type) {
   case MP_BOOLEAN: memcpy(to, from, sizeof(bool)); break;
   case MP_CHOICE: memcpy(to, from, sizeof(int)); break;
   case MP_BOX: memcpy(to, from, sizeof(mp_box)); break;
+  case MP_POINTS: memcpy(to, from, sizeof(mp_points)); break;
   }
 }
 
@@ -94,6 +95,18 @@ static mp_status check_box(mp_world *world, const mp_field *field, mp_box box) {
                  field->name);
 }
 
+static mp_status check_points(mp_world *world, const mp_field *field, mp_points points) {
+  if (points.count == 1 || points.count > MP_MOST_MEMBERS) {
+    return mp_fail(world, MP_INVALID, "%s must be from 2 to %d places", field->name,
+                   MP_MOST_MEMBERS);
+  }
+  mp_status status = MP_OK;
+  for (size_t i = 0; i < points.count && !status; i++) {
+    status = check_vector(world, field->name, field->range, points.items[i]);
+  }
+  return status;
+}
+
 mp_status mp_check(mp_world *world, const mp_field *field, const mp_value *value) {
   switch (field->type) {
   case MP_NUMBER: return check_number(world, field, value->number);
@@ -102,6 +115,7 @@ mp_status mp_check(mp_world *world, const mp_field *field, const mp_value *value
     return check_vector(world, field->name, field->range, value->vector);
   case MP_CHOICE: return check_choice(world, field, value->choice);
   case MP_BOX: return check_box(world, field, value->box);
+  case MP_POINTS: return check_points(world, field, value->points);
   default: return MP_OK;
   }
 }

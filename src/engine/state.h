@@ -32,14 +32,24 @@ typedef struct mp_occupancy {
   uint32_t queries;        // since the last change; `ends` holds once there were enough
 } mp_occupancy;
 
+typedef MP_ARRAY(mp_vector) mp_corners;
+
+typedef struct mp_wall_row {
+  mp_wall wall; // its ends and points only tell the shape; the corners say where they are
+  mp_corners corners;
+} mp_wall_row;
+
 struct mp_world {
   mp_platform platform;
   const mp_kernels *kernels;
   mp_settings settings;
   double time, time_error;
+  uint64_t hit_count;
   mp_table tables[MP_WORLD];
   mp_bodies bodies;
   mp_zone *zones;
+  mp_wall_row *walls;
+  mp_corners spare_corners;
   mp_zone_index zone_index;
   mp_occupancy occupancy;
   mp_presence presence;
@@ -63,7 +73,7 @@ typedef struct mp_kind_rules {
   void (*removing)(mp_world *world, uint32_t row);
 } mp_kind_rules;
 
-extern const mp_kind_rules mp_body_rules, mp_zone_rules, mp_settings_rules;
+extern const mp_kind_rules mp_body_rules, mp_zone_rules, mp_wall_rules, mp_settings_rules;
 const mp_kind_rules *mp_rules(mp_kind kind);
 
 // Sets the world's error and returns `status`.
@@ -90,6 +100,10 @@ mp_vector mp_wrap(const mp_world *world, mp_vector location);
 
 // Writes a checked location or velocity straight to its columns.
 void mp_body_write(mp_world *world, uint32_t row, const mp_field *field, const mp_value *value);
+
+// Moves a wall by its velocity, unless that would take it to infinity.
+bool mp_move_wall(mp_world *world, uint32_t row, double dt);
+static inline void mp_stir_wall(mp_world *w, uint32_t r, bool s) { (void)w, (void)r, (void)s; }
 
 static inline mp_vector mp_location(const mp_world *world, uint32_t row) {
   return (mp_vector){world->bodies.x[row], world->bodies.y[row]};
@@ -120,4 +134,9 @@ static inline double mp_min(double a, double b) {
 
 static inline double mp_max(double a, double b) {
   return a > b ? a : b;
+}
+
+static inline mp_box mp_box_union(mp_box a, mp_box b) {
+  return (mp_box){{mp_min(a.low.x, b.low.x), mp_min(a.low.y, b.low.y)},
+                  {mp_max(a.high.x, b.high.x), mp_max(a.high.y, b.high.y)}};
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char *const edge_names[] = {[MP_OPEN] = "open", [MP_WRAP] = "wrap", NULL};
+static const char *const edge_names[] = {[MP_OPEN] = "open", [MP_WRAP] = "wrap", [MP_BOUNCE] = "bounce", NULL};
 
 #define FIELD(field, ...)                                                                          \
   { .name = #field, .offset = offsetof(mp_settings, field), __VA_ARGS__ }
@@ -74,6 +74,7 @@ static void create_tables(mp_world *world) {
   for (int i = 0; i < MP_BODY_NUMBERS; i++) mp_table_add_column(bodies, world->bodies.numbers[i]);
   mp_table_add_column(bodies, world->bodies.first_stay);
   mp_table_add_column(&world->tables[MP_ZONE], world->zones);
+  mp_table_add_column(&world->tables[MP_WALL], world->walls);
 }
 
 mp_world *mp_world_create(const mp_platform *platform) {
@@ -91,6 +92,10 @@ mp_world *mp_world_create(const mp_platform *platform) {
 
 void mp_world_destroy(mp_world *world) {
   if (!world) return;
+  for (uint32_t row = 0; row < world->tables[MP_WALL].count; row++) {
+    mp_free(world, world->walls[row].corners.items);
+  }
+  mp_free(world, world->spare_corners.items);
   for (mp_kind kind = 0; kind < MP_WORLD; kind++) mp_table_free(world, &world->tables[kind]);
   mp_zone_index_free(world);
   mp_free(world, world->occupancy.bodies.items);
@@ -119,6 +124,10 @@ const char *mp_instructions_name(const mp_world *world) {
 
 double mp_time(const mp_world *world) {
   return world->time;
+}
+
+uint64_t mp_hit_count(const mp_world *world) {
+  return world->hit_count;
 }
 
 void mp_parallel(const mp_world *world, mp_task *task, void *job, uint32_t count) {
