@@ -1,7 +1,5 @@
 // Fails each allocation in turn: the result is an error, never a crash, a leak or half a member.
-#include "worlds.h"
-
-#include <stdlib.h>
+#include "discs.h"
 
 typedef struct ledger {
   int until_failure, living;
@@ -28,7 +26,7 @@ static void *reallocate(void *context, void *block, size_t size) {
     assert_ok(world, call);                                                                        \
   } while (0)
 
-static void exercise(mp_world *world) {
+static void exercise_zones(mp_world *world) {
   mp_id zones[20];
   for (size_t i = 0; i < COUNT(zones); i++) {
     mp_zone zone = mp_zone_defaults(world);
@@ -36,7 +34,7 @@ static void exercise(mp_world *world) {
     RETRY(world, mp_add_zone(world, &zone, &zones[i]));
     mp_watch(world, zones[i], true);
     mp_body body = mp_body_defaults(world);
-    body.location = V(i, 0), body.velocity = V(i % 2 ? 3 : -3, 0), body.radius = 0.4;
+    body.location = V(i, 0), body.velocity = V(i % 2 ? 3 : -3, 0), body.solid = false;
     RETRY(world, mp_add_body(world, &body, NULL));
     assert_int_equal(mp_count(world, MP_BODY), i + 1);
     assert_int_equal(mp_count(world, MP_ZONE), i + 1);
@@ -50,7 +48,46 @@ static void exercise(mp_world *world) {
   assert_true(isfinite(mp_kinetic_energy(world)));
 }
 
-TEST(each_allocation_may_fail) {
+static void add_walls(mp_world *world) {
+  const mp_vector ramp[] = {{0, 9}, {1, 8.5}, {2, 8.3}, {3, 8.2}};
+  mp_id id = 0;
+  for (size_t i = 0; i < 20; i++) {
+    mp_wall wall = mp_wall_defaults(world);
+    if (i % 3 == 0) wall.from = V(0.4 * i, 0.1), wall.to = V(0.4 * i + 1, 0.1);
+    if (i % 3 == 1) wall.location = V(0.4 * i, 15), wall.size = V(1, 1), wall.velocity = V(0, -1);
+    if (i % 3 == 2) wall.points = (mp_points){ramp, 3};
+    RETRY(world, mp_add_wall(world, &wall, &id));
+    assert_int_equal(mp_count(world, MP_WALL), i + 1);
+  }
+  mp_value longer = {.points = {ramp, COUNT(ramp)}};
+  RETRY(world, mp_set(world, id, mp_find_field(MP_WALL, "points"), &longer));
+}
+
+// A pile of discs that overlap a little, and above it fast elastic ones of other sizes.
+static void exercise_contacts(mp_world *world) {
+  mp_settings settings = {V(0, -10), {V(0, 0), V(8, 20)}, MP_BOUNCE, MP_NONE};
+  assert_ok(world, mp_set_settings(world, &settings));
+  add_walls(world);
+  mp_id id = 0;
+  for (int i = 0; i < 48; i++) {
+    mp_body body = mp_body_defaults(world);
+    div_t cell = div(i, 8);
+    body.location = V(0.52 + 0.99 * cell.rem, 0.6 + 0.99 * cell.quot), body.radius = 0.5;
+    if (i < 40) body.restitution = 0.2, body.friction = 0.3;
+    if (i >= 40) body.location.y = 11, body.velocity = V(9, -40), body.radius = 0.4 / (i - 39);
+    RETRY(world, mp_add_body(world, &body, &id));
+    mp_watch(world, id, true);
+  }
+  for (int step = 0; step < 20; step++) {
+    if (step == 10) assert_ok(world, mp_remove(world, id));
+    RETRY(world, mp_step(world, 1.0 / 30));
+  }
+  assert_true(mp_hit_count(world) > 0);
+  assert_near(worst_escape(world), 0, 0.25);
+  assert_finite(world);
+}
+
+static void fail_each_allocation(void exercise(mp_world *)) {
   int allowed = 0;
   for (bool failed = true; failed; allowed++) {
     ledger books = {.until_failure = allowed};
@@ -63,7 +100,18 @@ TEST(each_allocation_may_fail) {
   assert_true(allowed > 50);
 }
 
+TEST(each_allocation_for_zones_may_fail) {
+  fail_each_allocation(exercise_zones);
+}
+
+TEST(each_allocation_for_contacts_may_fail) {
+  fail_each_allocation(exercise_contacts);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(each_allocation_may_fail)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_allocation_for_zones_may_fail),
+      cmocka_unit_test(each_allocation_for_contacts_may_fail),
+  };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
