@@ -104,6 +104,73 @@ cli.test("a released ball keeps the mouse's velocity", function()
   assert(tonumber(x) > 0 and math.abs(x + 2 * y) < 1e-9, x .. ", " .. y)
 end)
 
+cli.test("a held ball pushes others out of its way", function()
+  local window <close> = open [[
+    function App:init()
+      self.world = World()
+      Zone(self.world, { friction = 1e6 })
+      Body(self.world, { location = V(50, 100), radius = 10, color = "red" })
+      self.first = Body(self.world, { location = V(100, 100), radius = 10 })
+      self.second = Body(self.world, { location = V(130, 100), radius = 10 })
+    end
+    function App:button_up() print("at", self.first.location.x, self.second.location.x) end]]
+  grab(window, 50, 100)
+  window:point(200, 100)
+  window:await_pixel(200, 100, "#ff0000")
+  window:release()
+  local first, second = window:await("^at\t(.*)\t(.*)")
+  assert(tonumber(first) > 215 and second - first > 15, first .. ", " .. second)
+end)
+
+cli.test("a dragged wall pushes a ball, and a box is taken by its inside", function()
+  local window <close> = open [[
+    function App:init()
+      self.world = World()
+      self.wall = Wall(self.world,
+        { from = V(50, 20), to = V(50, 180), color = "red", draggable = true })
+      self.box = Wall(self.world, { location = V(50, 250), size = V(40, 40), draggable = true })
+      self.post = Wall(self.world, { from = V(300, 200), to = V(300, 280) })
+      self.ball = Body(self.world, { location = V(100, 100), radius = 10, restitution = 0 })
+    end
+    function App:button_up(button)
+      print("up " .. button)
+      print(self.wall.from:round(6), self.wall.velocity, self.ball.location.x > 205,
+        self.box.location:round(6), self.post.from)
+    end]]
+  grab(window, 53, 30)
+  window:point(203, 30)
+  window:await_pixel(200, 40, "#ff0000")
+  let_go(window)
+  cli.equal(window:await("^V.*"), "V(200, 20)\tV(0, 0)\ttrue\tV(50, 250)\tV(300, 200)")
+  grab(window, 50, 250)
+  window:point(120, 240)
+  let_go(window)
+  grab(window, 300, 240)
+  window:point(350, 240)
+  let_go(window)
+  cli.equal(window:await("V%b()\tV%b()$"), "V(120, 240)\tV(300, 200)")
+end)
+
+cli.test("a body that has turned shows a spoke, with or without a draw method", function()
+  local window <close> = open [[
+    function App:init()
+      self.world = World()
+      self.plain = Body(self.world, { location = V(100, 100.5), radius = 40, color = "white" })
+      Body(self.world,
+        { location = V(200.5, 100), radius = 40, color = "white", angle = math.pi / 2 })
+    end
+    function App:button_down()
+      self.plain.color = "red"
+      self.plain.draw = function(body) Body.draw(body) end
+    end]]
+  for _, plain in ipairs({ "#ffffff", "#ff0000" }) do
+    window:await_pixel(120, 100, plain)
+    cli.equal(window:pixel(200, 120), "#1a1e28")
+    cli.equal(window:pixel(200, 80), "#ffffff")
+    window:key("x")
+  end
+end)
+
 cli.test("a ball can be removed while it is held", function()
   local window <close> = open [[
     function App:init()
