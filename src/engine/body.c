@@ -29,7 +29,7 @@ static void defaults(const mp_world *world, mp_definition *definition) {
 
 static void mark_placed(mp_world *world, uint32_t row) {
   world->tables[MP_BODY].flags[row] |= MP_FLAG_PLACED;
-  world->bodies.placed = true;
+  world->bodies.placed = world->contacts.placed = true;
   world->occupancy.queries = 0;
 }
 
@@ -42,9 +42,29 @@ static void load(const mp_world *world, uint32_t row, mp_definition *definition)
   definition->body.fixed = flags & MP_FLAG_FIXED;
 }
 
+static mp_status settle(mp_world *world, mp_definition *definition, const mp_field *changed) {
+  (void)changed;
+  const mp_body *body = &definition->body;
+  return body->fixed ? MP_OK : mp_check_fit(world, &world->settings, body->radius);
+}
+
+// Tells the contacts of a change, before it is stored. Most of a disc is copied from its body.
+static void stir(mp_world *world, uint32_t row, const mp_body *body) {
+  mp_definition old;
+  load(world, row, &old);
+  mp_stir_body(world, row);
+  world->contacts.solids += body->solid - old.body.solid;
+  if (!body->solid && !(world->tables[MP_BODY].flags[row] & MP_FLAG_BUSY)) return;
+  world->contacts.current &= body->mass == old.body.mass && body->radius == old.body.radius &&
+                             body->restitution == old.body.restitution &&
+                             body->friction == old.body.friction && body->solid == old.body.solid &&
+                             body->fixed == old.body.fixed;
+}
+
 static void store(mp_world *world, uint32_t row, const mp_definition *definition, bool is_new) {
   const mp_body *body = &definition->body;
   mp_bodies *bodies = &world->bodies;
+  if (!is_new) stir(world, row, body);
   double numbers[MP_BODY_FIELD_NUMBERS];
   memcpy(numbers, body, sizeof numbers);
   for (int i = 0; i < MP_BODY_FIELD_NUMBERS; i++) bodies->numbers[i][row] = numbers[i];
@@ -55,11 +75,16 @@ static void store(mp_world *world, uint32_t row, const mp_definition *definition
   if (!is_new) return;
   bodies->force_x[row] = bodies->force_y[row] = 0;
   bodies->first_stay[row] = 0;
+  bodies->disc[row] = MP_NOBODY;
   bodies->padded = false;
+  world->contacts.solids += body->solid;
+  world->contacts.current &= !body->solid;
   mark_placed(world, row);
 }
 
 static void removing(mp_world *world, uint32_t row) {
+  stir(world, row, &(mp_body){0});
+  world->bodies.disc[row] = MP_NOBODY;
   mp_presence_forget(world, row);
   mp_put_velocity(world, row, (mp_vector){0, 0});
   world->bodies.spin[row] = world->bodies.radius[row] = 0;
@@ -69,11 +94,13 @@ static void removing(mp_world *world, uint32_t row) {
 const mp_kind_rules mp_body_rules = {.name = "body",
                                      .fields = fields,
                                      .defaults = defaults,
+                                     .settle = settle,
                                      .load = load,
                                      .store = store,
                                      .removing = removing};
 
 void mp_body_write(mp_world *world, uint32_t row, const mp_field *field, const mp_value *value) {
+  mp_stir_body(world, row);
   if (field->offset == offsetof(mp_body, velocity)) {
     mp_put_velocity(world, row, value->vector);
   } else {
@@ -112,6 +139,7 @@ mp_status mp_apply_force(mp_world *world, mp_id body, mp_vector force) {
   bodies->force_x[row] = total.x;
   bodies->force_y[row] = total.y;
   bodies->pushed = true;
+  mp_stir_body(world, row);
   return MP_OK;
 }
 
@@ -139,7 +167,8 @@ mp_status mp_hold(mp_world *world, mp_id body, mp_vector target) {
 mp_body_rows mp_view_bodies(const mp_world *world) {
   const mp_table *table = &world->tables[MP_BODY];
   const mp_bodies *bodies = &world->bodies;
-  return (mp_body_rows){table->count, bodies->x, bodies->y, bodies->radius, bodies->angle, bodies->spin, table->labels};
+  return (mp_body_rows){table->count,  bodies->x,    bodies->y,    bodies->radius,
+                        bodies->angle, bodies->spin, table->labels};
 }
 
 double mp_kinetic_energy(const mp_world *world) {

@@ -4,8 +4,10 @@
 #include <string.h>
 
 const mp_kind_rules *mp_rules(mp_kind kind) {
-  static const mp_kind_rules *const rules[] = {
-      [MP_BODY] = &mp_body_rules, [MP_ZONE] = &mp_zone_rules, [MP_WALL] = &mp_wall_rules, [MP_WORLD] = &mp_settings_rules};
+  static const mp_kind_rules *const rules[] = {[MP_BODY] = &mp_body_rules,
+                                               [MP_ZONE] = &mp_zone_rules,
+                                               [MP_WALL] = &mp_wall_rules,
+                                               [MP_WORLD] = &mp_settings_rules};
   return rules[kind];
 }
 

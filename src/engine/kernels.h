@@ -24,12 +24,62 @@ typedef struct mp_motion {
   double dt;
 } mp_motion;
 
+// A stretch of one body's free motion that crosses no zone's outline. Running it replaces the
+// state at its start with that at its end.
+typedef struct mp_leg {
+  mp_vector location, velocity;
+  mp_vector acceleration; // before the step's first leg, the force
+  double mass, radius, spin;
+  double left;    // of the step
+  uint32_t count; // of legs so far in the step
+  bool steady;    // zones do not act on it
+  // What came of it: the parabola that ends at the same place, and more.
+  bool resisted;
+  mp_vector first_velocity, path_acceleration;
+  double duration, turned;
+} mp_leg;
+
+enum { MP_GROUP = 8 };
+
+#define MP_SPRING_PHASE (3.141592653589793 / 2) // that a contact's spring goes through a substep
+
+typedef struct mp_quad {
+  double parts[4];
+} mp_quad;
+
+// Contacts that share no body. Before they are prepared, the normal holds what to add to the way
+// from a to b, and load and grip are forces; afterwards they are the impulses of a substep.
+typedef struct mp_contact_group {
+  uint32_t a[MP_GROUP], b[MP_GROUP];
+  double normal_x[MP_GROUP], normal_y[MP_GROUP], load[MP_GROUP], grip[MP_GROUP];
+  double gap[MP_GROUP], separation[MP_GROUP]; // at the start, and now
+  double mass[MP_GROUP], friction[MP_GROUP], radius[MP_GROUP];
+  uint32_t rigid; // a bit for each that has no spring
+  uint32_t padding[15];
+} mp_contact_group;
+
+// The solver's bodies, each aligned to its size.
+typedef struct mp_press {
+  mp_quad *velocities; // x, y, the rim's speed, the inverse mass
+  mp_quad *earlier;    // the same, a substep ago
+  mp_quad *places;     // x, y, radius, friction
+  mp_quad *shifts;     // x and y moved so far
+  double substep;
+} mp_press;
+
+typedef enum mp_pass { MP_PREPARE, MP_PUSH, MP_RELAX, MP_FIRST_MOVE, MP_MOVE, MP_REPEAT } mp_pass;
+
 typedef struct mp_kernels {
   const char *name;
   // Moves the bodies of a chunk that cross no outline, in one piece.
   void (*sweep)(const mp_motion *motion, uint32_t chunk);
   // Moves the rest, piece by piece. While zones are watched it must run on the calling thread.
   void (*finish)(const mp_motion *motion, uint32_t chunk);
+  // The legs must all be the first of their step, or none.
+  void (*run_legs)(const mp_motion *motion, mp_leg *legs, uint32_t count);
+  // The solver's first three passes are over contacts, and the others over bodies.
+  void (*press)(const mp_press *press, mp_pass pass, mp_contact_group *groups, uint32_t count);
+  void (*carry)(const mp_press *press, mp_pass pass, uint32_t first, uint32_t end);
 } mp_kernels;
 
 extern const mp_kernels mp_kernels_baseline, mp_kernels_avx2, mp_kernels_avx512;

@@ -1,6 +1,7 @@
 // What a world holds, and what the engine's files share about it.
 #pragma once
 
+#include "contacts/contacts.h"
 #include "kernels.h"
 #include "presence.h"
 #include "table.h"
@@ -20,6 +21,7 @@ typedef struct mp_bodies {
     };
   };
   uint32_t *first_stay; // see presence.h
+  uint32_t *disc;       // see contacts/contacts.h; MP_NOBODY unless it is one
   // While these are false, a step need not touch the columns in question.
   bool pushed, spinning, placed;
   bool padded;
@@ -53,6 +55,7 @@ struct mp_world {
   mp_zone_index zone_index;
   mp_occupancy occupancy;
   mp_presence presence;
+  mp_contacts contacts;
   mp_id held;
   mp_vector held_target;
   MP_ARRAY(mp_event) events;
@@ -103,7 +106,12 @@ void mp_body_write(mp_world *world, uint32_t row, const mp_field *field, const m
 
 // Moves a wall by its velocity, unless that would take it to infinity.
 bool mp_move_wall(mp_world *world, uint32_t row, double dt);
-static inline void mp_stir_wall(mp_world *w, uint32_t r, bool s) { (void)w, (void)r, (void)s; }
+
+// Sets the world's error to what went wrong with a body's motion.
+mp_status mp_explain(mp_world *world, mp_fault fault, uint32_t row);
+
+// Refuses a body that is too large for bounds that bounce.
+mp_status mp_check_fit(mp_world *world, const mp_settings *settings, double radius);
 
 static inline mp_vector mp_location(const mp_world *world, uint32_t row) {
   return (mp_vector){world->bodies.x[row], world->bodies.y[row]};
@@ -139,4 +147,11 @@ static inline double mp_max(double a, double b) {
 static inline mp_box mp_box_union(mp_box a, mp_box b) {
   return (mp_box){{mp_min(a.low.x, b.low.x), mp_min(a.low.y, b.low.y)},
                   {mp_max(a.high.x, b.high.x), mp_max(a.high.y, b.high.y)}};
+}
+
+// The nearest place that is at least `margin` inside the bounds.
+static inline mp_vector mp_move_in(const mp_world *world, mp_vector location, double margin) {
+  mp_box box = world->settings.bounds;
+  return (mp_vector){mp_max(mp_min(location.x, box.high.x - margin), box.low.x + margin),
+                     mp_max(mp_min(location.y, box.high.y - margin), box.low.y + margin)};
 }

@@ -22,11 +22,11 @@ static void move_chunk(void *job, uint32_t chunk) {
   if (!motion->world->tables[MP_ZONE].watched) motion->world->kernels->finish(motion, chunk);
 }
 
-static mp_status explain(mp_world *world, const mp_chunk *chunk) {
-  if (chunk->fault == MP_SHORT_OF_MEMORY) return MP_NO_MEMORY;
-  uint64_t number = world->tables[MP_BODY].serials[chunk->faulty_row] + 1;
-  mp_vector location = mp_location(world, chunk->faulty_row);
-  if (chunk->fault == MP_TOO_FAST) {
+mp_status mp_explain(mp_world *world, mp_fault fault, uint32_t row) {
+  if (fault == MP_SHORT_OF_MEMORY) return MP_NO_MEMORY;
+  uint64_t number = world->tables[MP_BODY].serials[row] + 1;
+  mp_vector location = mp_location(world, row);
+  if (fault == MP_TOO_FAST) {
     return mp_fail(world, MP_RUNAWAY,
                    "body %" PRIu64 ", at V(%g, %g), ran away: its speed or place grew without "
                    "bound. Give the world a max_speed, or weaken what drives it",
@@ -39,11 +39,14 @@ static mp_status explain(mp_world *world, const mp_chunk *chunk) {
 }
 
 static mp_status move_bodies(mp_world *world, double dt) {
+  mp_status status = mp_contacts_step(world, dt);
+  if (status || world->contacts.discs.count == mp_count(world, MP_BODY)) return status;
   mp_motion motion = {world, dt};
   mp_parallel(world, move_chunk, &motion, world->chunks.count);
   for (uint32_t i = 0; i < world->chunks.count; i++) {
     if (world->tables[MP_ZONE].watched) world->kernels->finish(&motion, i);
-    if (world->chunks.items[i].fault) return explain(world, &world->chunks.items[i]);
+    const mp_chunk *chunk = &world->chunks.items[i];
+    if (chunk->fault) return mp_explain(world, chunk->fault, chunk->faulty_row);
   }
   return MP_OK;
 }
@@ -54,7 +57,11 @@ static mp_status move_with_held_body(mp_world *world, double dt) {
   if (row == MP_NO_ROW) return move_bodies(world, dt);
   uint8_t *flags = &world->tables[MP_BODY].flags[row];
   uint8_t was_fixed = *flags & MP_FLAG_FIXED;
-  mp_vector way = mp_offset(world, mp_location(world, row), world->held_target);
+  mp_vector target = world->held_target;
+  if (world->settings.edges == MP_BOUNCE && !was_fixed)
+    target = mp_move_in(world, target, world->bodies.radius[row]);
+  mp_vector way = mp_offset(world, mp_location(world, row), target);
+  mp_stir_body(world, row);
   mp_vector velocity = {way.x / dt, way.y / dt};
   if (mp_finite(velocity)) mp_put_velocity(world, row, velocity);
   *flags |= MP_FLAG_FIXED;

@@ -103,6 +103,7 @@ bool mp_table_compact(mp_table *table) {
   }
   table->count = kept;
   table->removed = 0;
+  table->compactions++;
   return true;
 }
 

@@ -21,6 +21,7 @@ enum mp_flag {
   MP_FLAG_FIXED = 4,
   MP_FLAG_SOLID = 8,
   MP_FLAG_PLACED = 16, // made or teleported since the last step
+  MP_FLAG_BUSY = 32,   // may touch something, so contacts/ moves it
 };
 
 typedef struct mp_slot {
@@ -35,7 +36,7 @@ typedef struct mp_column {
 
 typedef struct mp_table {
   mp_kind kind;
-  uint32_t count, capacity, removed, watched;
+  uint32_t count, capacity, removed, watched, compactions;
   uint64_t made;
   uint64_t *serials;
   uint32_t *slot_of_row;

@@ -25,7 +25,8 @@ static bool given(mp_vector vector) {
 }
 
 static mp_status check_shape(mp_world *world, const mp_wall *wall, bool is_new) {
-  int shapes = (given(wall->from) || given(wall->to)) + (wall->points.count > 0) + given(wall->size);
+  int shapes =
+      (given(wall->from) || given(wall->to)) + (wall->points.count > 0) + given(wall->size);
   bool whole = given(wall->from) == given(wall->to);
   bool placed = is_new ? given(wall->size) || !given(wall->location) : given(wall->location);
   if (shapes == 1 && whole && placed) return MP_OK;
@@ -99,13 +100,13 @@ static void store(mp_world *world, uint32_t row, const mp_definition *definition
   *kept = (mp_wall_row){definition->wall, world->spare_corners};
   kept->wall.points.items = NULL;
   world->spare_corners = old;
-  mp_stir_wall(world, row, old.count != kept->corners.count);
+  mp_stir_walls(world);
 }
 
 static void removing(mp_world *world, uint32_t row) {
   mp_free(world, world->walls[row].corners.items);
   world->walls[row] = (mp_wall_row){0};
-  mp_stir_wall(world, row, true);
+  mp_stir_walls(world);
 }
 
 const mp_kind_rules mp_wall_rules = {.name = "wall",
@@ -123,7 +124,7 @@ bool mp_move_wall(mp_world *world, uint32_t row, double dt) {
   }
   shift(kept->corners.items, kept->corners.count, offset);
   kept->wall.location = mp_plus(kept->wall.location, offset);
-  mp_stir_wall(world, row, false);
+  mp_stir_walls(world);
   return true;
 }
 

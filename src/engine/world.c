@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char *const edge_names[] = {[MP_OPEN] = "open", [MP_WRAP] = "wrap", [MP_BOUNCE] = "bounce", NULL};
+static const char *const edge_names[] = {
+    [MP_OPEN] = "open", [MP_WRAP] = "wrap", [MP_BOUNCE] = "bounce", NULL};
 
 #define FIELD(field, ...)                                                                          \
   { .name = #field, .offset = offsetof(mp_settings, field), __VA_ARGS__ }
@@ -17,13 +18,36 @@ static const mp_field fields[] = {
     {0},
 };
 
+static bool same_vector(mp_vector a, mp_vector b) {
+  return a.x == b.x && a.y == b.y;
+}
+
+static bool same_edges(const mp_settings *a, const mp_settings *b) {
+  return a->edges == b->edges && same_vector(a->bounds.low, b->bounds.low) &&
+         same_vector(a->bounds.high, b->bounds.high);
+}
+
+mp_status mp_check_fit(mp_world *world, const mp_settings *settings, double radius) {
+  mp_vector size = mp_minus(settings->bounds.high, settings->bounds.low);
+  if (settings->edges != MP_BOUNCE || 2 * radius <= mp_min(size.x, size.y)) return MP_OK;
+  return mp_fail(world, MP_INVALID,
+                 "a body of radius %g is too large for bounds of %g by %g whose edges bounce",
+                 radius, size.x, size.y);
+}
+
 static mp_status settle(mp_world *world, mp_definition *definition, const mp_field *changed) {
-  (void)world, (void)changed;
+  (void)changed;
   mp_box box = definition->settings.bounds;
   definition->settings.bounds =
       (mp_box){{mp_min(box.low.x, box.high.x), mp_min(box.low.y, box.high.y)},
                {mp_max(box.low.x, box.high.x), mp_max(box.low.y, box.high.y)}};
-  return MP_OK;
+  if (same_edges(&definition->settings, &world->settings)) return MP_OK;
+  const mp_table *table = &world->tables[MP_BODY];
+  double largest = 0;
+  for (uint32_t row = 0; row < table->count; row++) {
+    if (!(table->flags[row] & MP_FLAG_FIXED)) largest = mp_max(largest, world->bodies.radius[row]);
+  }
+  return mp_check_fit(world, &definition->settings, largest);
 }
 
 static void load(const mp_world *world, uint32_t row, mp_definition *definition) {
@@ -33,6 +57,8 @@ static void load(const mp_world *world, uint32_t row, mp_definition *definition)
 
 static void store(mp_world *world, uint32_t row, const mp_definition *definition, bool is_new) {
   (void)row, (void)is_new;
+  if (!same_edges(&definition->settings, &world->settings)) mp_stir_walls(world);
+  if (!same_vector(definition->settings.gravity, world->settings.gravity)) mp_wake_all(world);
   world->settings = definition->settings;
 }
 
@@ -73,6 +99,7 @@ static void create_tables(mp_world *world) {
   mp_table *bodies = &world->tables[MP_BODY];
   for (int i = 0; i < MP_BODY_NUMBERS; i++) mp_table_add_column(bodies, world->bodies.numbers[i]);
   mp_table_add_column(bodies, world->bodies.first_stay);
+  mp_table_add_column(bodies, world->bodies.disc);
   mp_table_add_column(&world->tables[MP_ZONE], world->zones);
   mp_table_add_column(&world->tables[MP_WALL], world->walls);
 }
@@ -98,6 +125,7 @@ void mp_world_destroy(mp_world *world) {
   mp_free(world, world->spare_corners.items);
   for (mp_kind kind = 0; kind < MP_WORLD; kind++) mp_table_free(world, &world->tables[kind]);
   mp_zone_index_free(world);
+  mp_contacts_free(world);
   mp_free(world, world->occupancy.bodies.items);
   mp_free(world, world->occupancy.ends.items);
   mp_free(world, world->presence.stays.items);

@@ -56,6 +56,7 @@ const mp_kind_rules mp_zone_rules = {.name = "zone",
                                      .removing = removing};
 
 void mp_zones_changed(mp_world *world) {
+  mp_wake_all(world);
   world->zone_index.current = false;
   world->presence.current = false;
   world->occupancy.queries = 0;

@@ -157,6 +157,7 @@ static void note_terms(mp_zone_index *index) {
   const mp_region *first = NULL;
   index->acting = index->has_discs = index->has_damping = index->has_friction = false;
   index->has_flow = index->has_mixed_flows = false;
+  index->fastest_flow = index->total_boost = 0;
   for (uint32_t i = 0; i < index->regions.count; i++) {
     const mp_region *region = &index->regions.items[i];
     bool resists = region->drag_coefficient != 0 || region->damping != 0 || region->friction != 0;
@@ -164,6 +165,8 @@ static void note_terms(mp_zone_index *index) {
     index->has_discs |= region->radius >= 0;
     if (!resists) continue;
     if (!first) first = region;
+    index->fastest_flow = mp_max(index->fastest_flow, mp_length(region->flow));
+    index->total_boost += mp_max(region->drag_coefficient, 0);
     index->has_damping |= region->damping != 0;
     index->has_friction |= region->friction != 0;
     index->has_flow |= region->flow.x != 0 || region->flow.y != 0;

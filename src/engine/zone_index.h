@@ -33,6 +33,7 @@ typedef struct mp_zone_index {
   MP_ARRAY(mp_leaf) leaves;
   MP_ARRAY(uint32_t) entries;
   MP_ARRAY(uint32_t) pending; // the lists of the boxes being cut
+  double fastest_flow, total_boost;
   bool current;
   bool acting; // some zone resists motion or is watched
   bool has_discs, has_damping, has_friction, has_flow, has_mixed_flows;

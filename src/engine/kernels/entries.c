@@ -7,4 +7,7 @@ const mp_kernels KERNEL(kernels) = {
     .name = TEXT(INSTRUCTIONS),
     .sweep = KERNEL(sweep),
     .finish = KERNEL(finish),
+    .run_legs = KERNEL(run_legs),
+    .press = KERNEL(press),
+    .carry = KERNEL(carry),
 };

@@ -169,7 +169,8 @@ INLINE mask land(const block *to, const stage *on, terms needs, uint32_t row, co
   }
   pair start = {load(columns->x + row), load(columns->y + row)};
   pair end = plus(start, move.displacement);
-  mask done = stays_in_room(group, needs, start, end, on->dt);
+  mask done =
+      stays_in_room(group, needs, start, end, on->dt) & ~flagged(to->flags + row, MP_FLAG_BUSY);
   if (needs.flow) done &= ~group->mixed;
   if (any(over_speed(move.velocity, on->max_speed))) {
     done &= ~over_speed(move.velocity, MP_FASTEST);
@@ -183,7 +184,7 @@ INLINE mask land(const block *to, const stage *on, terms needs, uint32_t row, co
   store_where(done, columns->y + row, end.y);
   store_where(done, columns->velocity_x + row, move.velocity.x);
   store_where(done, columns->velocity_y + row, move.velocity.y);
-  return ~done & ~flagged(to->flags + row, MP_FLAG_REMOVED);
+  return ~done & ~flagged(to->flags + row, MP_FLAG_REMOVED | MP_FLAG_BUSY);
 }
 
 INLINE void sweep_with(const mp_motion *motion, uint32_t chunk_number, terms needs) {

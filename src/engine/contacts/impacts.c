@@ -1,0 +1,207 @@
+// What an impact does to a pair, and the budget that ends an endless run of them.
+//
+// An impact that comes after next to no travel is a stall, and weighs on both discs. One that has
+// spent its budget is jammed, and stops bouncing. If that is not enough it comes to ignore other
+// discs, then moving obstacles, and at last it stops for the rest of the step.
+#include "parts.h"
+
+enum {
+  BUDGET = 1 << 22,
+  LOSSY_STALL = BUDGET / 16,
+  OVERLAPPED_STALL = BUDGET / 128,
+  TIGHT_STALL = BUDGET / 1024,
+  IGNORES_DISCS = 4 * BUDGET,
+  IGNORES_PISTONS = 8 * BUDGET,
+  FROZEN = 16 * BUDGET,
+};
+
+typedef struct impact {
+  mp_pair *pair;
+  mp_disc *a, *b;
+  mp_touch touch;
+  double now, radius;
+  double share_a, share_b; // of a change in their relative velocity
+  bool obstacle, lossy;
+} impact;
+
+double mp_tolerance(const mp_contacts *contacts, const mp_pair *pair) {
+  unsigned own = *mp_flags(contacts, pair->a), other = mp_other_flags(contacts, pair);
+  unsigned either = own | other;
+  double radius = mp_smaller_radius(contacts, pair);
+  if (either & MP_JAMMED) {
+    const mp_disc *a = &contacts->discs.items[pair->a], *b = mp_other(contacts, pair);
+    uint32_t limit = !(other & MP_OBSTACLE) ? IGNORES_DISCS
+                     : other & MP_ASLEEP    ? FROZEN
+                                            : IGNORES_PISTONS;
+    if (a->stalls >= limit || b->stalls >= limit) return INFINITY;
+    return radius * (other & MP_OBSTACLE ? MP_SQUEEZE : MP_SLACK);
+  }
+  if (own & MP_PILED && either & MP_LOSSY) {
+    if (other & MP_OBSTACLE) return radius * MP_SQUEEZE;
+    if (other & MP_PILED) return radius * MP_SLACK;
+  }
+  if (!(pair->flags & MP_PAIR_RESTED)) return 0;
+  return radius * (either & MP_PILED ? MP_SQUEEZE / 8 : MP_HAIR);
+}
+
+static uint32_t stall_weight(const impact *hit, unsigned flags, double travel) {
+  double radii = travel / hit->radius;
+  if (hit->lossy) return flags & (MP_PILED | MP_JAMMED) || radii < MP_SLACK ? LOSSY_STALL : 0;
+  if (radii >= MP_SQUEEZE) return 0;
+  if (hit->touch.gap < -MP_SQUEEZE * hit->radius) return OVERLAPPED_STALL;
+  bool driven = hit->obstacle && mp_squared(hit->b->velocity) > 0;
+  return radii < MP_HAIR || driven ? TIGHT_STALL : 1;
+}
+
+// Brings a disc to the moment of an impact, and charges it for that.
+static void arrive(mp_world *world, const impact *hit, uint32_t index, double speed) {
+  mp_contacts *contacts = &world->contacts;
+  mp_disc *disc = &contacts->discs.items[index];
+  uint16_t *flags = mp_flags(contacts, index);
+  if (*flags & MP_ASLEEP) mp_wake(contacts, index);
+  uint32_t weight = stall_weight(hit, *flags, speed * (hit->now - disc->time));
+  disc->stalls = weight ? disc->stalls + weight : 0;
+  if (disc->stalls >= BUDGET) *flags |= MP_JAMMED | MP_PILED;
+  mp_catch_up(world, index, hit->now);
+}
+
+static double restitution_of(const mp_world *world, const impact *hit) {
+  const mp_contacts *contacts = &world->contacts;
+  if ((*mp_flags(contacts, hit->pair->a) | mp_other_flags(contacts, hit->pair)) & MP_JAMMED)
+    return 0;
+  if (!hit->lossy) return 1;
+  const double *restitutions = world->bodies.restitution;
+  double other = mp_is_wall(hit->pair) ? mp_segment_of(contacts, hit->pair)->restitution
+                                       : restitutions[hit->b->row];
+  return mp_min(restitutions[hit->a->row], other);
+}
+
+// Returns the change that friction makes to the pair's velocity along the surface.
+static double rub(mp_world *world, const impact *hit, mp_vector velocity, double change) {
+  double friction = hit->lossy ? mp_friction(world, hit->pair) : 0;
+  if (friction == 0) return 0;
+  const double *spins = world->bodies.spin;
+  double slip = mp_cross(hit->touch.normal, velocity) + spins[hit->a->row] * hit->a->radius;
+  if (!mp_is_wall(hit->pair)) slip += spins[hit->b->row] * hit->b->radius;
+  double grip = mp_clamp(slip / 3, -friction * change, friction * change);
+  world->bodies.spinning = true;
+  mp_add_spin(world, hit->a->row, -2 * grip * hit->share_a / hit->a->radius, hit->now);
+  if (!hit->obstacle)
+    mp_add_spin(world, hit->b->row, -2 * grip * hit->share_b / hit->b->radius, hit->now);
+  return grip;
+}
+
+// A guided disc that is knocked off what holds it up moves freely again.
+static void knock(mp_world *world, const impact *hit, uint32_t index, mp_vector change,
+                  mp_vector shove, bool rebounds) {
+  mp_disc *disc = &world->contacts.discs.items[index];
+  uint16_t *flags = mp_flags(&world->contacts, index);
+  disc->velocity = mp_plus(disc->velocity, mp_plus(change, shove));
+  disc->surplus = mp_minus(disc->surplus, shove);
+  if (disc->stalls >= FROZEN) disc->velocity = disc->acceleration = disc->surplus = MP_ORIGIN;
+  if (!(*flags & MP_GUIDED) || !rebounds || (*flags & MP_PILED && hit->lossy)) return;
+  mp_vector free = mp_free_acceleration(world, index), support = mp_minus(disc->acceleration, free);
+  double lift = mp_dot(change, support);
+  if (*flags & MP_SUPPORTED && !(lift > MP_HAIR * mp_length(change) * mp_length(support))) return;
+  disc->acceleration = free;
+  *flags &= ~(MP_GUIDED | MP_SUPPORTED | MP_PILED);
+}
+
+// The pair stays together, so neither may accelerate into the other.
+static void come_to_rest(mp_world *world, const impact *hit) {
+  mp_contacts *contacts = &world->contacts;
+  mp_guide(world, hit->pair->a);
+  if (!hit->obstacle) {
+    mp_guide(world, hit->pair->b);
+    mp_flag_pair(contacts, hit->pair, MP_PILED);
+  }
+  mp_vector normal = hit->touch.normal;
+  double closing = mp_max(mp_dot(mp_minus(hit->a->acceleration, hit->b->acceleration), normal), 0);
+  hit->a->acceleration = mp_along(hit->a->acceleration, normal, -closing * hit->share_a);
+  hit->b->acceleration = mp_along(hit->b->acceleration, normal, closing * hit->share_b);
+}
+
+static bool report(mp_world *world, const impact *hit, double change) {
+  const mp_table *bodies = &world->tables[MP_BODY], *walls = &world->tables[MP_WALL];
+  world->hit_count++;
+  if (!bodies->watched && !walls->watched) return true;
+  mp_event event = {.kind = MP_HIT,
+                    .time = world->time + (world->contacts.start + hit->now),
+                    .body = mp_table_id(bodies, hit->a->row),
+                    .location = mp_along(hit->a->location, hit->touch.normal, hit->a->radius),
+                    .normal = mp_minus(MP_ORIGIN, hit->touch.normal),
+                    .impulse = change / (hit->a->inverse_mass + hit->b->inverse_mass)};
+  uint8_t flags = bodies->flags[hit->a->row];
+  if (mp_is_wall(hit->pair)) {
+    event.other = mp_segment_of(&world->contacts, hit->pair)->wall;
+    if (event.other) flags |= walls->flags[mp_table_row(walls, event.other)];
+  } else {
+    event.other = mp_table_id(bodies, hit->b->row);
+    flags |= bodies->flags[hit->b->row];
+    event.location = mp_wrap(world, event.location);
+  }
+  return !(flags & MP_FLAG_WATCHED) || mp_array_push(world, world->events, event);
+}
+
+static mp_vector closing_velocity(const impact *hit) {
+  return mp_minus(mp_velocity_at(hit->a, hit->now), mp_velocity_at(hit->b, hit->now));
+}
+
+// The true velocities rebound. The paths get whatever more it takes to part them: the shove.
+static bool bounce(mp_world *world, const impact *hit) {
+  mp_contacts *contacts = &world->contacts;
+  mp_vector normal = hit->touch.normal, paths = closing_velocity(hit);
+  mp_vector velocity = mp_plus(paths, mp_minus(hit->a->surplus, hit->b->surplus));
+  double speed = mp_max(mp_dot(velocity, normal), 0);
+  double closing = mp_dot(mp_minus(hit->a->acceleration, hit->b->acceleration), normal);
+  double noise = (fabs(velocity.x * normal.x) + fabs(velocity.y * normal.y)) * 0x1p-44;
+  // With a long step, the height of the rebound is the better measure.
+  double slowest = closing > 0 ? closing * contacts->dt * MP_INSTANT : 0;
+  if (slowest * slowest > closing * hit->radius * MP_FLAT)
+    slowest = sqrt(mp_max(closing, 0) * hit->radius * MP_FLAT);
+  slowest = mp_max(slowest, noise);
+  double rebound = speed * restitution_of(world, hit);
+  if (rebound <= slowest) rebound = 0;
+  double change = speed + rebound, shove = mp_max(mp_dot(paths, normal) + rebound, 0) - change;
+  mp_vector total = mp_along(mp_times(normal, change), mp_perpendicular(normal),
+                             rub(world, hit, velocity, change));
+  knock(world, hit, hit->pair->a, mp_times(total, -hit->share_a),
+        mp_times(normal, -shove * hit->share_a), rebound > 0);
+  if (!hit->obstacle) {
+    knock(world, hit, hit->pair->b, mp_times(total, hit->share_b),
+          mp_times(normal, shove * hit->share_b), rebound > 0);
+  }
+  if (rebound > 0) {
+    hit->pair->flags &= ~MP_PAIR_RESTED;
+    if (!hit->lossy) hit->pair->load = hit->pair->grip = 0;
+  } else {
+    hit->pair->flags |= MP_PAIR_RESTED;
+    if (closing > 0) come_to_rest(world, hit);
+  }
+  return speed <= slowest || report(world, hit, change);
+}
+
+bool mp_collide(mp_world *world, mp_pair *pair, const mp_touch *touch, double now) {
+  mp_contacts *contacts = &world->contacts;
+  unsigned own = *mp_flags(contacts, pair->a), other = mp_other_flags(contacts, pair);
+  impact hit = {pair,
+                &contacts->discs.items[pair->a],
+                mp_other(contacts, pair),
+                *touch,
+                now,
+                mp_smaller_radius(contacts, pair),
+                .obstacle = other & MP_OBSTACLE,
+                .lossy = (own | other) & (MP_LOSSY | MP_JAMMED)};
+  double sum = hit.a->inverse_mass + hit.b->inverse_mass;
+  hit.share_a = hit.a->inverse_mass / sum, hit.share_b = hit.b->inverse_mass / sum;
+  double speed = mp_dot(closing_velocity(&hit), touch->normal);
+  arrive(world, &hit, pair->a, speed);
+  if (!hit.obstacle) arrive(world, &hit, pair->b, speed);
+  // Otherwise a pile's push-out would leak into what rests against it, as endless jitter.
+  if (hit.lossy && own & other & MP_SUPPORTED && (own | other) & MP_PILED)
+    mp_flag_pair(contacts, pair, MP_PILED);
+  if (!bounce(world, &hit)) return false;
+  mp_set_out(world, pair->a);
+  if (!hit.obstacle) mp_set_out(world, pair->b);
+  return true;
+}

@@ -1,0 +1,98 @@
+// Tells lasting contact from impacts, at the start of a step. The solver takes the pairs that rest
+// on each other or are about to. Overlaps that it would rob of energy are eased apart instead, and
+// everything else is left to the events.
+#include "parts.h"
+
+typedef enum verdict { LEAVE, TAKE, EASE } verdict;
+
+// The speed that forces add to a pair's approach in a step. What is held up does not fall away.
+static double drive_of(const mp_contacts *contacts, const mp_pair *pair, mp_vector normal,
+                       bool touching) {
+  double own = mp_dot(contacts->discs.items[pair->a].acceleration, normal);
+  double other = -mp_dot(mp_other(contacts, pair)->acceleration, normal);
+  double drive = own + other;
+  if (touching || mp_other_flags(contacts, pair) & MP_SUPPORTED) drive = mp_max(drive, own);
+  if (touching || *mp_flags(contacts, pair->a) & MP_SUPPORTED) drive = mp_max(drive, other);
+  return drive > 1e-6 * contacts->gravity ? drive * contacts->dt : 0;
+}
+
+static verdict judge(const mp_contacts *contacts, const mp_pair *pair, const mp_touch *touch) {
+  unsigned own = *mp_flags(contacts, pair->a), other = mp_other_flags(contacts, pair);
+  bool lossy = (own | other) & (MP_LOSSY | MP_JAMMED);
+  double radius = mp_smaller_radius(contacts, pair), dt = contacts->dt;
+  bool overlaps = touch->gap < -MP_TOUCH * radius, known = pair->flags & MP_PAIR_TAKEN;
+  if (touch->distance == 0) return EASE;
+  if (lossy && own & MP_PILED && other & (MP_PILED | MP_OBSTACLE)) return TAKE;
+  mp_vector velocity =
+      mp_minus(contacts->discs.items[pair->a].velocity, mp_other(contacts, pair)->velocity);
+  double speed = mp_dot(velocity, touch->normal);
+  double drive = drive_of(contacts, pair, touch->normal, touch->gap <= MP_TOUCH * radius);
+  if (pair->load > 0 && fabs(speed) <= 2 * mp_max(drive, contacts->gravity * dt)) return TAKE;
+  // With a long step, what forces add in one is no longer a small speed.
+  double slow = mp_min(4 * drive * drive, MP_SLACK * radius * drive / dt);
+  if (!lossy) slow *= MP_INSTANT * MP_INSTANT / 4;
+  if (drive > 0 && speed * speed + 2 * drive * mp_max(touch->gap, 0) / dt <= slow) return TAKE;
+  if (!overlaps) return LEAVE;
+  return lossy && (known || speed * dt < MP_SLACK * radius) ? TAKE : EASE;
+}
+
+static void let_go(mp_pair *pair) {
+  pair->flags &= MP_PAIR_WALL | MP_PAIR_UNUSED;
+  pair->load = pair->grip = 0;
+}
+
+static verdict look_closely(mp_contacts *contacts, const mp_pair *pair, double margin) {
+  mp_touch touch = mp_touch_at(contacts, pair, 0);
+  if (!(touch.gap < margin) || mp_is_covered(contacts, pair, &touch, 0)) return LEAVE;
+  if (touch.gap < -MP_SQUEEZE * mp_smaller_radius(contacts, pair)) {
+    mp_flag_pair(contacts, pair, MP_SQUEEZED);
+  }
+  return judge(contacts, pair, &touch);
+}
+
+// Most pairs are far apart, or deep in a pile.
+static inline verdict look(mp_contacts *contacts, const mp_pair *pair, unsigned both,
+                           unsigned either) {
+  double margin = MP_SLACK * mp_smaller_radius(contacts, pair) +
+                  contacts->gravity * contacts->dt * contacts->dt;
+  if (mp_is_wall(pair)) return look_closely(contacts, pair, margin);
+  const mp_disc *a = &contacts->discs.items[pair->a], *b = &contacts->discs.items[pair->b];
+  double squared =
+      mp_squared(mp_plus(mp_minus(b->location, a->location), contacts->shifts[pair->image]));
+  double reach = a->radius + b->radius;
+  bool near = squared < (reach + margin) * (reach + margin);
+  if (both & MP_PILED && (either & (MP_LOSSY | MP_JAMMED)) == MP_LOSSY && squared > 0)
+    return near ? TAKE : LEAVE;
+  if (contacts->gravity == 0 && !contacts->on_legs && !(either & (MP_PILED | MP_JAMMED)))
+    near = squared < reach * reach;
+  return near ? look_closely(contacts, pair, margin) : LEAVE;
+}
+
+static bool wake_pair(mp_contacts *contacts, const mp_pair *pair) {
+  uint32_t sleepers = contacts->sleepers;
+  mp_wake(contacts, pair->a);
+  if (!(mp_other_flags(contacts, pair) & MP_OBSTACLE)) mp_wake(contacts, pair->b);
+  return contacts->sleepers != sleepers;
+}
+
+bool mp_sort_contacts(mp_world *world, bool *woke) {
+  mp_contacts *contacts = &world->contacts;
+  contacts->solver.taken.count = contacts->easing.count = 0;
+  *woke = false;
+  for (uint32_t index = 0; index < contacts->pairs.count; index++) {
+    mp_pair *pair = &contacts->pairs.items[index];
+    if (pair->flags & MP_PAIR_UNUSED) continue;
+    unsigned own = *mp_flags(contacts, pair->a), other = mp_other_flags(contacts, pair);
+    if (own & other & MP_ASLEEP) continue;
+    verdict outcome = look(contacts, pair, own & other, own | other);
+    if (outcome != LEAVE && (own | other) & MP_ASLEEP) *woke |= wake_pair(contacts, pair);
+    if (outcome == TAKE) {
+      pair->flags = (pair->flags & MP_PAIR_WALL) | MP_PAIR_TAKEN | MP_PAIR_RESTED;
+      if (!mp_array_push(world, contacts->solver.taken, (mp_taken){index})) return false;
+      continue;
+    }
+    if (pair->flags) let_go(pair);
+    if (outcome == EASE && !mp_array_push(world, contacts->easing, index)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,291 @@
+// Which bodies are discs, how long their leashes are, and when to sort them into the grid again.
+#include "parts.h"
+
+#include <string.h>
+
+enum {
+  SAMPLES = 48,
+  SHARE_LEAVING = 10, // sorting costs about as much as anchoring one disc in this many anew
+  STEPS_A_REVIEW = 16,
+};
+
+// How far a body can get in a step, whatever the zones do to it.
+static double furthest_travel(const mp_world *world, uint32_t row, double dt) {
+  const mp_bodies *bodies = &world->bodies;
+  const mp_zone_index *zones = &world->zone_index;
+  double push = fabs(world->settings.gravity.x) + fabs(world->settings.gravity.y);
+  if (bodies->pushed) {
+    push += (fabs(bodies->force_x[row]) + fabs(bodies->force_y[row])) / bodies->mass[row];
+  }
+  double speed = fabs(bodies->velocity_x[row]) + fabs(bodies->velocity_y[row]) + push * dt;
+  speed += 2 * zones->fastest_flow;
+  if (zones->total_boost == 0) return speed * dt;
+  if (zones->total_boost * speed * dt < 0.5 * bodies->mass[row]) return 2 * speed * dt;
+  return mp_max(speed, world->settings.max_speed) * dt;
+}
+
+static bool may_meet_wall(const mp_world *world, uint32_t row, double dt) {
+  mp_tether tether = {mp_location(world, row),
+                      (world->bodies.radius[row] + furthest_travel(world, row, dt)) * 1.001};
+  const mp_scenery *scenery = &world->contacts.scenery;
+  if (world->settings.edges != MP_OPEN) {
+    mp_vector low = mp_minus(tether.anchor, world->settings.bounds.low);
+    mp_vector high = mp_minus(world->settings.bounds.high, tether.anchor);
+    if (mp_min(mp_min(low.x, low.y), mp_min(high.x, high.y)) <= tether.reach) return true;
+  }
+  uint32_t cursor = scenery->edge_count;
+  return scenery->nodes.count && mp_next_segment(scenery, &tether, &cursor) != MP_NOBODY;
+}
+
+static void enrol_chunk(void *job, uint32_t chunk) {
+  const mp_motion *motion = job;
+  mp_world *world = motion->world;
+  mp_table *table = &world->tables[MP_BODY];
+  uint32_t first = chunk * MP_CHUNK_ROWS, end = first + MP_CHUNK_ROWS;
+  bool newcomers = false;
+  for (uint32_t row = first; row < end && row < table->count; row++) {
+    if (table->flags[row] & (MP_FLAG_SOLID | MP_FLAG_FIXED | MP_FLAG_BUSY)) continue;
+    if (!may_meet_wall(world, row, motion->dt)) continue;
+    table->flags[row] |= MP_FLAG_BUSY;
+    newcomers = true;
+  }
+  world->contacts.newcomers.items[chunk] = newcomers;
+}
+
+bool mp_enrol_ghosts(mp_world *world, double dt) {
+  mp_contacts *contacts = &world->contacts;
+  if (!contacts->scenery.segments.count || contacts->solids == mp_count(world, MP_BODY))
+    return true;
+  if (!mp_array_resize(world, contacts->newcomers, world->chunks.count)) return false;
+  mp_parallel(world, enrol_chunk, &(mp_motion){world, dt}, world->chunks.count);
+  for (uint32_t i = 0; i < world->chunks.count; i++) {
+    if (contacts->newcomers.items[i]) contacts->current = false;
+  }
+  return true;
+}
+
+// A ghost may be struck off only when a step begins, since the sweep takes whole steps.
+static bool is_enrolled(const mp_world *world, uint32_t row) {
+  const mp_contacts *contacts = &world->contacts;
+  uint8_t flags = world->tables[MP_BODY].flags[row];
+  if (flags & MP_FLAG_SOLID) return true;
+  if (!(flags & MP_FLAG_BUSY)) return false;
+  if (contacts->start > 0) return true;
+  return !(flags & MP_FLAG_FIXED) && may_meet_wall(world, row, contacts->whole_dt);
+}
+
+static mp_standing standing_of(const mp_world *world, uint32_t row, uint32_t former) {
+  const mp_bodies *bodies = &world->bodies;
+  uint8_t flags = world->tables[MP_BODY].flags[row];
+  mp_standing standing = {0};
+  if (former != MP_NOBODY) standing = world->contacts.standings.items[former];
+  standing.flags &= ~(MP_LOSSY | MP_OBSTACLE | MP_GHOST);
+  if (bodies->restitution[row] < 1 || bodies->friction[row] > 0) standing.flags |= MP_LOSSY;
+  if (flags & MP_FLAG_FIXED) standing.flags |= MP_OBSTACLE;
+  if (!(flags & MP_FLAG_SOLID)) standing.flags |= MP_GHOST;
+  return standing;
+}
+
+static bool sow_seeds(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  mp_table *table = &world->tables[MP_BODY];
+  double lightest = INFINITY, heaviest = 0;
+  contacts->seeds.count = contacts->sleepers = 0;
+  if (!mp_array_reserve(world, contacts->seeds, contacts->solids)) return false;
+  for (uint32_t row = 0; row < table->count; row++) {
+    if (!(table->flags[row] & (MP_FLAG_SOLID | MP_FLAG_BUSY))) continue;
+    uint32_t former = world->bodies.disc[row];
+    if (!is_enrolled(world, row)) {
+      table->flags[row] &= ~MP_FLAG_BUSY;
+      world->bodies.disc[row] = MP_NOBODY;
+      continue;
+    }
+    table->flags[row] |= MP_FLAG_BUSY;
+    mp_seed seed = {.row = row, .former = former, .standing = standing_of(world, row, former)};
+    if (!mp_array_push(world, contacts->seeds, seed)) return false;
+    contacts->sleepers += (seed.standing.flags & MP_ASLEEP) != 0;
+    contacts->resting |= seed.standing.flags & MP_LOSSY;
+    if (seed.standing.flags & (MP_OBSTACLE | MP_GHOST)) continue;
+    lightest = mp_min(lightest, world->bodies.mass[row]);
+    heaviest = mp_max(heaviest, world->bodies.mass[row]);
+  }
+  contacts->mass_ratio = heaviest / lightest;
+  return true;
+}
+
+static void insert_sorted(double *values, uint32_t count, double value) {
+  for (; count && values[count - 1] > value; count--) values[count] = values[count - 1];
+  values[count] = value;
+}
+
+// The same share of any count, spread so that it follows no pattern in the order of the bodies.
+static uint32_t sample(uint32_t number, uint32_t count) {
+  if (count <= SAMPLES) return number;
+  return (uint32_t)((uint64_t)((number + 1) * 0x9e3779b9U) * count >> 32);
+}
+
+// Even a point has a size, which tells its side of a wall.
+static double radius_of(const mp_world *world, uint32_t row) {
+  mp_vector size = mp_minus(world->settings.bounds.high, world->settings.bounds.low);
+  double radius = world->bodies.radius[row];
+  return radius > 0 ? radius : mp_min(size.x, size.y) * 0x1p-40;
+}
+
+// A leash lasts a few steps where that adds few pairs, and otherwise one.
+static double choose_leash(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  double travels[SAMPLES], radii[SAMPLES];
+  uint32_t count = contacts->seeds.count < SAMPLES ? contacts->seeds.count : SAMPLES;
+  for (uint32_t i = 0; i < count; i++) {
+    const mp_seed *seed = &contacts->seeds.items[sample(i, contacts->seeds.count)];
+    double speed = mp_length(mp_velocity(world, seed->row));
+    if (!(seed->standing.flags & MP_SUPPORTED)) speed += contacts->gravity * contacts->dt;
+    insert_sorted(travels, i, speed * contacts->dt);
+    insert_sorted(radii, i, radius_of(world, seed->row));
+  }
+  double travel = travels[count * 7 / 8];
+  contacts->typical_radius = radii[count / 2];
+  double leash = mp_max(mp_min(4 * travel, 0.8 * contacts->typical_radius), travel);
+  return mp_min(leash, mp_min(contacts->longest_leash, contacts->widest_leash));
+}
+
+static bool is_worth_sorting(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  uint32_t all = contacts->discs.count, count = all < SAMPLES ? all : SAMPLES, leaving = 0;
+  if (contacts->grid.strays.count > all / 4) return true;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t index = sample(i, all);
+    const mp_disc *disc = &contacts->discs.items[index];
+    const mp_tether *tether = &contacts->tethers.items[index];
+    mp_vector end =
+        mp_along(mp_location(world, disc->row), mp_velocity(world, disc->row), contacts->dt);
+    double leash = tether->reach - disc->radius;
+    leaving += mp_squared(mp_minus(end, tether->anchor)) > leash * leash;
+  }
+  if (leaving * SHARE_LEAVING > count) return true;
+  if (contacts->steps % STEPS_A_REVIEW || !count) return false;
+  double shortest = contacts->typical_radius * MP_SHORTEST_LEASH;
+  return 2 * mp_max(choose_leash(world), shortest) < contacts->leash;
+}
+
+static void place_discs(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  for (uint32_t i = 0; i < contacts->seeds.count; i++) {
+    const mp_seed *seed = &contacts->seeds.items[i];
+    bool obstacle = seed->standing.flags & MP_OBSTACLE;
+    contacts->discs.items[seed->cell] =
+        (mp_disc){.location = mp_location(world, seed->row),
+                  .radius = radius_of(world, seed->row),
+                  .inverse_mass = obstacle ? 0 : 1 / world->bodies.mass[seed->row],
+                  .row = seed->row};
+    contacts->tethers.items[seed->cell] = seed->tether;
+    contacts->standings.items[seed->cell] = seed->standing;
+    world->bodies.disc[seed->row] = seed->cell;
+  }
+}
+
+static mp_outcome sort_and_pair(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  for (uint32_t i = 0; i < contacts->seeds.count; i++) {
+    mp_seed *seed = &contacts->seeds.items[i];
+    double radius = radius_of(world, seed->row);
+    seed->tether = mp_tether_for(world, mp_location(world, seed->row),
+                                 mp_velocity(world, seed->row), radius, contacts->leash);
+  }
+  if (!mp_grid_sort(world)) return MP_OUT_OF_MEMORY;
+  place_discs(world);
+  return mp_find_pairs(world);
+}
+
+static bool keep_loads(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  contacts->kept.count = 0;
+  if (!contacts->solver.taken.count && !contacts->sleepers) return true;
+  for (uint32_t i = 0; i < contacts->pairs.count; i++) {
+    const mp_pair *pair = &contacts->pairs.items[i];
+    if (pair->flags & MP_PAIR_TAKEN && !mp_array_push(world, contacts->kept, *pair)) return false;
+  }
+  return true;
+}
+
+static void restore_loads(mp_contacts *contacts, uint32_t former_count) {
+  if (!contacts->kept.count) return;
+  uint32_t *renumbered = memset(contacts->scratch.items, 0xff, former_count * sizeof(uint32_t));
+  for (uint32_t i = 0; i < contacts->seeds.count; i++) {
+    const mp_seed *seed = &contacts->seeds.items[i];
+    if (seed->former != MP_NOBODY) renumbered[seed->former] = seed->cell;
+  }
+  for (uint32_t i = 0; i < contacts->kept.count; i++) {
+    const mp_pair *old = &contacts->kept.items[i];
+    uint32_t a = renumbered[old->a], b = mp_is_wall(old) ? old->b : renumbered[old->b];
+    if (a == MP_NOBODY || b == MP_NOBODY) continue;
+    // The smaller disc has the shorter list.
+    bool swap =
+        !mp_is_wall(old) && contacts->discs.items[a].radius > 4 * contacts->discs.items[b].radius;
+    EACH_PAIR_OF(contacts, swap ? b : a, index) {
+      mp_pair *pair = &contacts->pairs.items[index];
+      if ((pair->a ^ pair->b) != (a ^ b) || mp_is_wall(pair) != mp_is_wall(old)) continue;
+      pair->load = old->load, pair->grip = old->grip, pair->flags = old->flags;
+      break;
+    }
+  }
+}
+
+static void note_bounds(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  mp_vector size = mp_minus(world->settings.bounds.high, world->settings.bounds.low);
+  for (int image = 0; image < MP_IMAGES; image++) {
+    int across = image % 3 - 1, down = image / 3 - 1;
+    contacts->shifts[image] = (mp_vector){across * size.x, down * size.y};
+  }
+  contacts->widest_leash =
+      world->settings.edges == MP_WRAP ? mp_min(size.x, size.y) / 4 : MP_FASTEST;
+}
+
+static bool make_room(mp_world *world, uint32_t count) {
+  mp_contacts *contacts = &world->contacts;
+  return mp_array_resize(world, contacts->discs, count) &&
+         mp_array_resize(world, contacts->standings, count) &&
+         mp_array_resize(world, contacts->tethers, count) &&
+         mp_array_resize(world, contacts->first_pairs, count) &&
+         mp_array_reserve(world, contacts->scratch, count);
+}
+
+bool mp_refresh_roster(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  if (contacts->current && !is_worth_sorting(world)) return true;
+  uint32_t former_count = contacts->discs.count;
+  note_bounds(world);
+  if (!keep_loads(world) || !sow_seeds(world) || !make_room(world, contacts->seeds.count))
+    return false;
+  contacts->current = true;
+  if (!contacts->seeds.count) {
+    contacts->pairs.count = 0;
+    return true;
+  }
+  if (!former_count) contacts->longest_leash = INFINITY;
+  contacts->leash = choose_leash(world);
+  contacts->longest_leash =
+      mp_max(contacts->longest_leash, contacts->typical_radius * MP_SHORTEST_LEASH) * 1.25;
+  mp_outcome outcome;
+  while ((outcome = sort_and_pair(world)) == MP_TOO_CROWDED && contacts->leash > 0) {
+    contacts->longest_leash = contacts->leash /= 4;
+    if (contacts->leash < contacts->typical_radius * 0x1p-20) contacts->leash = 0;
+  }
+  if (outcome == MP_OUT_OF_MEMORY) return false;
+  if (contacts->pairs.count / 5 > contacts->discs.count)
+    contacts->longest_leash = contacts->leash * 0.8;
+  restore_loads(contacts, former_count);
+  return true;
+}
+
+void mp_clear_roster(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  mp_table *table = &world->tables[MP_BODY];
+  for (uint32_t row = 0; row < table->count; row++) {
+    table->flags[row] &= ~MP_FLAG_BUSY;
+    world->bodies.disc[row] = MP_NOBODY;
+  }
+  contacts->discs.count = contacts->pairs.count = contacts->sleepers = 0;
+  contacts->current = false;
+}

@@ -1,0 +1,270 @@
+// Solves the lasting contacts with a soft step, and gives the discs that they hold a path to where
+// it ends. The sums are in kernels/press.c.
+#include "parts.h"
+
+#include <string.h>
+
+enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 64, THREADED_GROUPS = 256 };
+
+// The contacts' springs get stiffer with more substeps, and these keep their compression, in radii,
+// between the bounds.
+#define MOST_COMPRESSION 0.12
+#define LEAST_COMPRESSION 0.04
+
+typedef struct work {
+  mp_world *world;
+  mp_press press;
+  mp_pass pass;
+  uint32_t parity;
+} work;
+
+static void block_range(const mp_contacts *contacts, uint32_t block, uint32_t *first,
+                        uint32_t *end) {
+  const mp_solver *solver = &contacts->solver;
+  *first = block << solver->block_shift;
+  *end =
+      block + 1 < solver->block_count ? (block + 1) << solver->block_shift : contacts->discs.count;
+  if (!solver->involved.items[block]) *end = *first;
+}
+
+static void each_block(work *job, mp_task *task, uint32_t count) {
+  if (job->world->contacts.solver.groups.count >= THREADED_GROUPS) {
+    mp_parallel(job->world, task, job, count);
+    return;
+  }
+  for (uint32_t index = 0; index < count; index++) task(job, index);
+}
+
+static void load_block(void *job, uint32_t block) {
+  const mp_world *world = ((work *)job)->world;
+  const mp_press *press = &((work *)job)->press;
+  uint32_t index, end;
+  for (block_range(&world->contacts, block, &index, &end); index < end; index++) {
+    const mp_disc *disc = &world->contacts.discs.items[index];
+    double rim = world->bodies.spin[disc->row] * disc->radius;
+    mp_vector kicked = mp_along(disc->velocity, disc->acceleration, press->substep);
+    press->earlier[index] =
+        (mp_quad){{disc->velocity.x, disc->velocity.y, rim, disc->inverse_mass}};
+    press->velocities[index] = (mp_quad){{kicked.x, kicked.y, rim, disc->inverse_mass}};
+    press->places[index] = (mp_quad){
+        {disc->location.x, disc->location.y, disc->radius, world->bodies.friction[disc->row]}};
+  }
+}
+
+// Each contact with an obstacle gets a stand-in for it, so that no two share one. The stand-in is a
+// point at the disc's own centre, and the lane holds the way from there to the surface.
+static void stand_in(const work *job, const mp_pair *pair, uint32_t body, mp_contact_group *group,
+                     uint32_t lane) {
+  const mp_contacts *contacts = &job->world->contacts;
+  const mp_disc *disc = &contacts->discs.items[pair->a], *other = mp_other(contacts, pair);
+  mp_touch touch = mp_touch_at(contacts, pair, 0);
+  double rim = mp_is_wall(pair) ? 0 : job->world->bodies.spin[other->row] * other->radius;
+  job->press.velocities[body] = job->press.earlier[body] =
+      (mp_quad){{other->velocity.x, other->velocity.y, rim}};
+  double thickness = touch.distance - touch.gap - disc->radius;
+  job->press.places[body] =
+      (mp_quad){{disc->location.x, disc->location.y, thickness, mp_friction(job->world, pair)}};
+  group->b[lane] = body;
+  group->normal_x[lane] = touch.normal.x * touch.distance;
+  group->normal_y[lane] = touch.normal.y * touch.distance;
+  if (!(*mp_flags(contacts, pair->a) & (MP_CROWDED | MP_SQUEEZED))) group->rigid |= 1U << lane;
+}
+
+static void load_contacts(const work *job) {
+  const mp_contacts *contacts = &job->world->contacts;
+  const mp_solver *solver = &contacts->solver;
+  uint32_t body = contacts->discs.count;
+  for (uint32_t i = 0; i < solver->taken.count; i++) {
+    const mp_pair *pair = &contacts->pairs.items[solver->taken.items[i].pair];
+    uint32_t place = solver->taken.items[i].place, lane = place % MP_GROUP;
+    mp_contact_group *group = &solver->groups.items[place / MP_GROUP];
+    group->a[lane] = pair->a, group->b[lane] = pair->b;
+    group->normal_x[lane] = contacts->shifts[pair->image].x;
+    group->normal_y[lane] = contacts->shifts[pair->image].y;
+    group->load[lane] = pair->load, group->grip[lane] = pair->grip;
+    if (mp_other_flags(contacts, pair) & MP_OBSTACLE) stand_in(job, pair, body++, group, lane);
+  }
+  for (; body <= solver->first_spare + solver->block_count; body++) {
+    job->press.velocities[body] = job->press.earlier[body] = job->press.places[body] = (mp_quad){0};
+  }
+}
+
+static void press_block(const work *job, uint32_t block) {
+  const mp_solver *solver = &job->world->contacts.solver;
+  uint32_t first = solver->starts.items[block], count = solver->starts.items[block + 1] - first;
+  if (count)
+    job->world->kernels->press(&job->press, job->pass, solver->groups.items + first, count);
+}
+
+static void press_task(void *job, uint32_t index) {
+  press_block(job, 2 * index + ((work *)job)->parity);
+}
+
+static void press_all(work *job, mp_pass pass) {
+  uint32_t blocks = job->world->contacts.solver.block_count;
+  job->pass = pass;
+  for (job->parity = 0; job->parity < 2; job->parity++) {
+    each_block(job, press_task, (blocks + 1 - job->parity) / 2);
+  }
+  press_block(job, blocks);
+}
+
+static void carry_task(void *argument, uint32_t block) {
+  const work *job = argument;
+  uint32_t first, end;
+  block_range(&job->world->contacts, block, &first, &end);
+  job->world->kernels->carry(&job->press, job->pass, first, end);
+}
+
+static void carry_all(work *job, mp_pass pass) {
+  const mp_contacts *contacts = &job->world->contacts;
+  job->pass = pass;
+  each_block(job, carry_task, contacts->solver.block_count);
+  job->world->kernels->carry(&job->press, pass, contacts->discs.count,
+                             contacts->solver.first_spare);
+}
+
+// No contact needs springs for more than the weight of everything: the rest is a squeeze, which no
+// stiffness would relieve.
+static double total_weight(const mp_contacts *contacts) {
+  double weight = 0;
+  for (uint32_t index = 0; index < contacts->discs.count; index++) {
+    const mp_disc *disc = &contacts->discs.items[index];
+    if (!contacts->solver.colours.items[index]) continue;
+    weight += (fabs(disc->acceleration.x) + fabs(disc->acceleration.y)) / disc->inverse_mass;
+  }
+  return weight;
+}
+
+// Stores the forces for the next step, and returns the greatest acceleration, in radii, that one
+// stands for.
+static double store_loads(const work *job) {
+  mp_contacts *contacts = &job->world->contacts;
+  const mp_solver *solver = &contacts->solver;
+  double strain = 0, weight = total_weight(contacts), rate = 1 / job->press.substep;
+  for (uint32_t i = 0; i < solver->taken.count; i++) {
+    mp_pair *pair = &contacts->pairs.items[solver->taken.items[i].pair];
+    uint32_t place = solver->taken.items[i].place, lane = place % MP_GROUP;
+    const mp_contact_group *group = &solver->groups.items[place / MP_GROUP];
+    pair->load = group->load[lane] * rate, pair->grip = group->grip[lane] * rate;
+    bool bears = (pair->load > 0) | (group->gap[lane] < -MP_TOUCH * group->radius[lane]);
+    if (group->b[lane] < contacts->discs.count) {
+      *mp_flags(contacts, pair->a) |= bears * (MP_SUPPORTED | MP_PILED);
+      *mp_flags(contacts, pair->b) |= bears * (MP_SUPPORTED | MP_PILED);
+    } else {
+      *mp_flags(contacts, pair->a) |= bears * MP_SUPPORTED;
+      if (group->rigid >> lane & 1) continue;
+    }
+    double force = mp_min(pair->load, weight), scale = group->mass[lane] * group->radius[lane];
+    if (force > strain * scale) strain = force / scale;
+  }
+  return strain;
+}
+
+// The substeps overshoot a steady acceleration by half of one, which this takes back along the
+// surfaces that the disc is on.
+static mp_vector overshoot(const work *job, uint32_t index, mp_vector gain) {
+  const mp_contacts *contacts = &job->world->contacts;
+  mp_vector error = mp_times(gain, job->press.substep / 2);
+  int surfaces = 0;
+  EACH_PAIR_OF(contacts, index, number) {
+    const mp_pair *pair = &contacts->pairs.items[number];
+    if (!(pair->flags & MP_PAIR_TAKEN) || !(pair->load > 0)) continue;
+    if (surfaces++) return MP_ORIGIN;
+    mp_vector normal = mp_touch_at(contacts, pair, 0).normal;
+    error = mp_along(error, normal, -mp_dot(error, normal));
+  }
+  return error;
+}
+
+// A disc in a pile takes the straight way; one alone, the parabola that ends at its velocity.
+static void guide_disc(const work *job, uint32_t index) {
+  mp_world *world = job->world;
+  mp_disc *disc = &world->contacts.discs.items[index];
+  uint16_t *flags = mp_flags(&world->contacts, index);
+  const double *end = job->press.velocities[index].parts, *way = job->press.shifts[index].parts;
+  double dt = world->contacts.dt, rate = 1 / dt;
+  mp_vector velocity = {end[0], end[1]}, shift = {way[0], way[1]};
+  mp_vector gain = mp_minus(velocity, disc->velocity);
+  if (!(*flags & MP_SUPPORTED)) {
+    double noise = mp_squared(disc->velocity) + mp_squared(gain);
+    if (mp_squared(mp_along(gain, disc->acceleration, -dt)) <= 1e-24 * noise) return;
+  }
+  *flags |= MP_GUIDED;
+  mp_add_spin(world, disc->row, end[2] / disc->radius - world->bodies.spin[disc->row], dt / 2);
+  disc->acceleration = MP_ORIGIN;
+  if (!(*flags & MP_PILED)) {
+    shift = mp_minus(shift, overshoot(job, index, gain));
+    disc->acceleration = mp_times(gain, rate);
+  }
+  disc->velocity = mp_along(mp_times(shift, rate), disc->acceleration, -dt / 2);
+  disc->surplus = mp_minus(velocity, mp_velocity_at(disc, dt));
+}
+
+static void guide_block(void *argument, uint32_t block) {
+  const work *job = argument;
+  uint32_t index, end;
+  for (block_range(&job->world->contacts, block, &index, &end); index < end; index++) {
+    if (job->world->contacts.solver.colours.items[index]) guide_disc(job, index);
+  }
+}
+
+// However it is crushed, a disc's centre stays on its side of a wall that stands still.
+static void keep_sides(const work *job) {
+  const mp_contacts *contacts = &job->world->contacts;
+  for (uint32_t body = contacts->discs.count, i = 0; body < contacts->solver.first_spare; i++) {
+    uint32_t place = contacts->solver.taken.items[i].place, lane = place % MP_GROUP;
+    const mp_contact_group *group = &contacts->solver.groups.items[place / MP_GROUP];
+    if (group->b[lane] != body) continue;
+    const double *motion = job->press.velocities[body++].parts;
+    if (motion[0] != 0 || motion[1] != 0) continue;
+    double *shift = job->press.shifts[group->a[lane]].parts;
+    double room = mp_max(group->gap[lane] + group->radius[lane] / 2, 0);
+    double excess =
+        mp_max(shift[0] * group->normal_x[lane] + shift[1] * group->normal_y[lane] - room, 0);
+    shift[0] -= excess * group->normal_x[lane], shift[1] -= excess * group->normal_y[lane];
+  }
+}
+
+static void choose_substeps(mp_solver *solver, double compression) {
+  double substeps = solver->substeps;
+  if (compression > MOST_COMPRESSION)
+    substeps = ceil(substeps * sqrt(compression / MOST_COMPRESSION));
+  if (compression < LEAST_COMPRESSION) substeps--;
+  solver->substeps = (uint32_t)mp_clamp(substeps, FEWEST_SUBSTEPS, MOST_SUBSTEPS);
+}
+
+bool mp_solve(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  mp_solver *solver = &contacts->solver;
+  if (!solver->taken.count) return true;
+  if (!mp_lay_out_contacts(world)) return false;
+  size_t bodies = (size_t)solver->first_spare + solver->block_count + 1;
+  if (!mp_array_reserve(world, solver->quads, 4 * bodies + 1)) return false;
+  // A heavy disc on a light one needs many passes before its weight reaches the ground.
+  double fewest = mp_clamp(ceil(0.7 * sqrt(contacts->mass_ratio)), FEWEST_SUBSTEPS, MOST_SUBSTEPS);
+  if (solver->substeps < fewest && solver->taken.count > solver->obstacles)
+    solver->substeps = (uint32_t)fewest;
+  if (!solver->substeps) solver->substeps = FEWEST_SUBSTEPS;
+  mp_quad *quads =
+      (mp_quad *)(((uintptr_t)solver->quads.items + sizeof *quads - 1) & -sizeof *quads);
+  work job = {world,
+              {quads, quads + bodies, quads + 2 * bodies, quads + 3 * bodies,
+               contacts->dt / solver->substeps}};
+  world->bodies.spinning = true;
+  each_block(&job, load_block, solver->block_count);
+  load_contacts(&job);
+  memset(job.press.shifts + solver->first_spare, 0, (solver->block_count + 1) * sizeof *quads);
+  press_all(&job, MP_PREPARE);
+  for (uint32_t substep = 0; substep < solver->substeps; substep++) {
+    if (substep) carry_all(&job, MP_REPEAT);
+    press_all(&job, MP_PUSH);
+    carry_all(&job, substep ? MP_MOVE : MP_FIRST_MOVE);
+    press_all(&job, MP_RELAX);
+  }
+  double time_scale = job.press.substep / MP_SPRING_PHASE;
+  choose_substeps(solver, store_loads(&job) * time_scale * time_scale);
+  keep_sides(&job);
+  each_block(&job, guide_block, solver->block_count);
+  return true;
+}

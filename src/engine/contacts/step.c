@@ -1,0 +1,175 @@
+// The order of a step's work on contacts.
+#include "parts.h"
+
+enum { MOST_PARTS = 64, STEPS_A_BEDTIME = 16 };
+
+// The furthest that gravity may take a resting disc in one part of a step, in typical radii.
+#define FURTHEST_FALL 0.25
+
+// What is written outside bouncing or wrapping bounds is moved in.
+static void move_in(mp_world *world) {
+  const mp_table *table = &world->tables[MP_BODY];
+  for (uint32_t row = 0; world->settings.edges != MP_OPEN && row < table->count; row++) {
+    if (!(table->flags[row] & (MP_FLAG_SOLID | MP_FLAG_BUSY))) continue;
+    mp_vector location = mp_location(world, row);
+    if (world->settings.edges == MP_WRAP) {
+      location = mp_wrap(world, location);
+    } else if (!(table->flags[row] & MP_FLAG_FIXED)) {
+      // A disc that a pile presses into the edge stays there.
+      uint32_t disc = world->bodies.disc[row];
+      bool pressed =
+          disc != MP_NOBODY && *mp_flags(&world->contacts, disc) & (MP_PILED | MP_SUPPORTED);
+      location = mp_move_in(world, location, world->bodies.radius[row] * (pressed ? 0.25 : 1));
+    }
+    mp_put_location(world, row, location);
+  }
+}
+
+// A teleported disc needs its new pairs before they are sorted.
+static bool anchor_the_teleported(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  for (uint32_t index = 0; index < contacts->discs.count; index++) {
+    const mp_disc *disc = &contacts->discs.items[index];
+    const mp_tether *tether = &contacts->tethers.items[index];
+    double leash = tether->reach - disc->radius;
+    if (mp_squared(mp_minus(disc->location, tether->anchor)) <= leash * leash) continue;
+    if (!mp_anchor_anew(world, index, 0)) return false;
+  }
+  return true;
+}
+
+// The solver and the events give these anew. A disc stays jammed while it has no room.
+static void forget_standings(mp_contacts *contacts) {
+  uint16_t seen = 0;
+  for (uint32_t index = 0; index < contacts->discs.count; index++) {
+    uint16_t *flags = mp_flags(contacts, index);
+    uint16_t past = MP_SUPPORTED | MP_PILED | (*flags & MP_SQUEEZED ? 0 : MP_JAMMED);
+    seen |= *flags;
+    *flags &= *flags & MP_ASLEEP ? 0xffff : ~past;
+  }
+  contacts->resting = seen & (MP_LOSSY | MP_SUPPORTED);
+}
+
+static bool settle_contacts(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  for (bool woke = true; woke;) {
+    if (!mp_gather(world)) return false;
+    if (contacts->placed && !anchor_the_teleported(world)) return false;
+    contacts->placed = false;
+    if (!mp_sort_contacts(world, &woke)) return false;
+  }
+  forget_standings(contacts);
+  mp_ease(world);
+  if (!mp_solve(world)) return false;
+  mp_take_off(world);
+  return true;
+}
+
+static mp_status move_discs(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  if (contacts->current && contacts->sleepers == contacts->discs.count) return MP_OK;
+  contacts->steps++;
+  if (!mp_refresh_roster(world) || !settle_contacts(world)) return MP_NO_MEMORY;
+  mp_status status = mp_run_events(world);
+  if (!status) status = mp_scatter(world);
+  if (!status && contacts->steps % STEPS_A_BEDTIME == 0) mp_put_to_sleep(world);
+  return status;
+}
+
+static mp_status move_walls(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  if (!contacts->scenery.moving) return MP_OK;
+  for (uint32_t row = 0; row < world->tables[MP_WALL].count; row++) {
+    if (mp_move_wall(world, row, contacts->dt)) continue;
+    return mp_fail(world, MP_RUNAWAY, "a wall ran away: its place grew without bound");
+  }
+  return MP_OK;
+}
+
+// Resting contact needs a step in which nothing falls far. Forces act once a step, and forbid a
+// cut.
+static uint32_t count_parts(const mp_world *world, double dt) {
+  const mp_contacts *contacts = &world->contacts;
+  if (!contacts->resting || world->bodies.pushed) return 1;
+  double parts = ceil(dt * sqrt(contacts->gravity / (FURTHEST_FALL * contacts->typical_radius)));
+  return (uint32_t)mp_clamp(parts, 1, MOST_PARTS);
+}
+
+static void take_notice(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  uint32_t compactions = world->tables[MP_BODY].compactions;
+  if (contacts->held != world->held) {
+    uint32_t row = mp_table_row(&world->tables[MP_BODY], contacts->held);
+    if (row != MP_NO_ROW) mp_stir_body(world, row);
+  }
+  if (contacts->held != world->held || contacts->compactions != compactions)
+    contacts->current = false;
+  contacts->held = world->held, contacts->compactions = compactions;
+  if (!contacts->stirred) return;
+  for (uint32_t index = 0; index < contacts->discs.count; index++) {
+    contacts->standings.items[index] = (mp_standing){*mp_flags(contacts, index) & ~MP_ASLEEP};
+  }
+  contacts->sleepers = 0;
+  contacts->stirred = false;
+}
+
+static mp_status take_step(mp_world *world, double dt) {
+  mp_contacts *contacts = &world->contacts;
+  contacts->whole_dt = contacts->dt = dt;
+  contacts->start = 0, contacts->events = 0;
+  contacts->gravity = mp_length(world->settings.gravity);
+  take_notice(world);
+  if (!mp_refresh_scenery(world, dt) || !mp_enrol_ghosts(world, dt)) return MP_NO_MEMORY;
+  if (!contacts->scenery.segments.count && contacts->solids < 2) {
+    if (contacts->discs.count) mp_clear_roster(world);
+    return MP_OK;
+  }
+  if (contacts->placed || !contacts->current) move_in(world);
+  if (!contacts->current && !mp_refresh_roster(world)) return MP_NO_MEMORY;
+  uint32_t parts = count_parts(world, dt);
+  contacts->dt = dt / parts;
+  mp_status status = MP_OK;
+  for (uint32_t part = 0; part < parts && !status; part++) {
+    contacts->start = contacts->dt * part;
+    status = mp_refresh_scenery(world, dt) ? move_discs(world) : MP_NO_MEMORY;
+    if (!status) status = move_walls(world);
+  }
+  return status;
+}
+
+mp_status mp_contacts_step(mp_world *world, double dt) {
+  mp_status status = take_step(world, dt);
+  if (status) mp_clear_roster(world);
+  return status;
+}
+
+void mp_contacts_free(mp_world *world) {
+  const mp_contacts *all = &world->contacts;
+  void *blocks[] = {all->discs.items,
+                    all->standings.items,
+                    all->tethers.items,
+                    all->first_pairs.items,
+                    all->legs.items,
+                    all->scratch.items,
+                    all->pairs.items,
+                    all->kept.items,
+                    all->seeds.items,
+                    all->found.items,
+                    all->easing.items,
+                    all->agenda.items,
+                    all->newcomers.items,
+                    all->grid.cells.items,
+                    all->grid.buckets.items,
+                    all->grid.strays.items,
+                    all->scenery.segments.items,
+                    all->scenery.nodes.items,
+                    all->scenery.order.items,
+                    all->solver.taken.items,
+                    all->solver.groups.items,
+                    all->solver.quads.items,
+                    all->solver.colours.items,
+                    all->solver.batches.items,
+                    all->solver.starts.items,
+                    all->solver.involved.items};
+  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) mp_free(world, blocks[i]);
+}
