@@ -64,10 +64,28 @@ typedef struct mp_press {
   mp_quad *earlier;    // the same, a substep ago
   mp_quad *places;     // x, y, radius, friction
   mp_quad *shifts;     // x and y moved so far
+  mp_quad *kicks;      // what forces add to x and y in a substep, 0, the mass
   double substep;
+  double kept;  // the share of the last substep's impulses that stands
+  double slack; // the overlap, in radii, at which the springs begin
 } mp_press;
 
-typedef enum mp_pass { MP_PREPARE, MP_PUSH, MP_RELAX, MP_FIRST_MOVE, MP_MOVE, MP_REPEAT } mp_pass;
+// Over contacts, then over bodies.
+typedef enum mp_pass {
+  MP_PREPARE,
+  MP_PUSH,
+  MP_RELAX,
+  MP_MOVE,
+  MP_WEIGH,
+  MP_TRIM,
+  MP_REPEAT
+} mp_pass;
+
+// The work that a substep's impulses did beyond what their springs allow, and how fast that would
+// fall if they were scaled down. Bodies and contacts each add their part.
+typedef struct mp_effort {
+  double work, size;
+} mp_effort;
 
 typedef struct mp_kernels {
   const char *name;
@@ -77,9 +95,8 @@ typedef struct mp_kernels {
   void (*finish)(const mp_motion *motion, uint32_t chunk);
   // The legs must all be the first of their step, or none.
   void (*run_legs)(const mp_motion *motion, mp_leg *legs, uint32_t count);
-  // The solver's first three passes are over contacts, and the others over bodies.
-  void (*press)(const mp_press *press, mp_pass pass, mp_contact_group *groups, uint32_t count);
-  void (*carry)(const mp_press *press, mp_pass pass, uint32_t first, uint32_t end);
+  mp_effort (*press)(const mp_press *press, mp_pass pass, mp_contact_group *groups, uint32_t count);
+  mp_effort (*carry)(const mp_press *press, mp_pass pass, uint32_t first, uint32_t end);
 } mp_kernels;
 
 extern const mp_kernels mp_kernels_baseline, mp_kernels_avx2, mp_kernels_avx512;

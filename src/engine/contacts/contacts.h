@@ -18,13 +18,15 @@ enum mp_standing_flag {
   MP_PILED = 1 << 4,     // carries another disc's load, or overlaps one
   MP_JAMMED = 1 << 5,    // used up its impacts, and bounces no more until it has room
   MP_ASLEEP = 1 << 6,
+  MP_SETTLING = 1 << 7, // was piled, and has been slow and supported since
   // These last for one step.
-  MP_GUIDED = 1 << 7,    // its path comes from its contacts, not from free motion
-  MP_ON_LEG = 1 << 8,    // its path is fitted to a leg
-  MP_CROWDED = 1 << 9,   // the solver has a contact between it and another disc
-  MP_EASED = 1 << 10,    // is being moved out of an overlap
-  MP_SQUEEZED = 1 << 11, // overlaps something deeply
-  MP_RESTLESS = 1 << 12, // it, or something that it touches, has moved of late
+  MP_GUIDED = 1 << 8,    // its path comes from its contacts, not from free motion
+  MP_ON_LEG = 1 << 9,    // its path is fitted to a leg
+  MP_CROWDED = 1 << 10,  // the solver has a contact between it and another disc
+  MP_EASED = 1 << 11,    // is being moved out of an overlap
+  MP_SQUEEZED = 1 << 12, // overlaps something deeply
+  MP_RESTLESS = 1 << 13, // it, or something that it touches, has moved of late
+  MP_CRAMPED = 1 << 14,  // see impacts.c
   MP_LASTING_FLAGS = MP_GUIDED - 1,
 };
 
@@ -68,6 +70,7 @@ enum mp_pair_flag {
   MP_PAIR_UNUSED = 1 << 1,
   MP_PAIR_TAKEN = 1 << 2,   // by the solver
   MP_PAIR_RESTED = 1 << 3,  // it touches and does not rebound
+  MP_PAIR_SOLVED = 1 << 5,  // the solver kept it from sinking in
   MP_PAIR_COVERED = 1 << 4, // it is a wall's end that another wall shields
 };
 
@@ -134,13 +137,18 @@ typedef struct mp_solver {
   MP_ARRAY(mp_taken) taken;
   MP_ARRAY(mp_contact_group) groups;
   MP_ARRAY(mp_quad) quads;
-  MP_ARRAY(uint32_t) colours; // by disc, a bit for each
-  MP_ARRAY(uint32_t) batches; // where each block's contacts of each colour go
-  MP_ARRAY(uint32_t) starts;  // each block's first group
-  MP_ARRAY(bool) involved;    // by block: whether any of its discs has a contact
+  MP_ARRAY(mp_effort) efforts;  // by block
+  MP_ARRAY(uint32_t) stand_ins; // the place of each one's contact
+  MP_ARRAY(uint32_t) colours;   // by disc, a bit for each
+  MP_ARRAY(uint32_t) batches;   // where each block's contacts of each colour go
+  MP_ARRAY(uint32_t) starts;    // each block's first group
+  MP_ARRAY(bool) involved;      // by block: whether any of its discs has a contact
   uint32_t block_shift, block_count, substeps;
+  uint32_t sleepers, sleepers_substeps; // a pile that wakes needs the substeps that it had
   // The solver's bodies are the discs, then a stand-in for each obstacle, then a spare a block.
   uint32_t obstacles, first_spare;
+  double calming; // see `settle`
+  bool shaken;    // one of the obstacles moves
 } mp_solver;
 
 typedef struct mp_appointment {
@@ -181,6 +189,7 @@ typedef struct mp_contacts {
   double whole_dt, start, dt, gravity;
   uint32_t serial;
   uint64_t events;
+  bool driven;  // something may press discs together: gravity, a force, a flow or a piston
   bool on_legs; // forces or zones act
 } mp_contacts;
 

@@ -2,7 +2,9 @@
 // is shot off, and an elastic scene keeps its energy.
 #include "parts.h"
 
-enum { PASSES = 4 };
+enum { PASSES = 8 };
+
+#define STRIDE 0.08 // radii a step
 
 // The surplus holds how far the disc has been moved so far.
 static void nudge(mp_disc *disc, mp_vector way, double limit) {
@@ -15,25 +17,45 @@ static void nudge(mp_disc *disc, mp_vector way, double limit) {
 
 static void part(mp_contacts *contacts, const mp_pair *pair) {
   mp_touch touch = mp_touch_at(contacts, pair, 0);
-  if (touch.gap >= 0) return;
+  if (touch.gap >= -MP_HAIR * mp_smaller_radius(contacts, pair)) return;
+  mp_flag_pair(contacts, pair, MP_EASED);
   mp_disc *a = &contacts->discs.items[pair->a], *b = mp_other(contacts, pair);
-  double depth = mp_min(-touch.gap, MP_SLACK * mp_smaller_radius(contacts, pair));
+  // Going too far with a deep overlap lets a long row spread in far fewer passes.
+  double radius = mp_smaller_radius(contacts, pair);
+  double depth = -touch.gap + 0.8 * mp_max(-touch.gap - MP_SQUEEZE / 4 * radius, 0);
+  depth = mp_min(depth, MP_SLACK * radius);
   double sum = a->inverse_mass + b->inverse_mass;
-  nudge(a, mp_times(touch.normal, -depth * (a->inverse_mass / sum)), MP_SLACK * a->radius);
+  nudge(a, mp_times(touch.normal, -depth * (a->inverse_mass / sum)), STRIDE * a->radius);
   if (b->inverse_mass == 0) return;
-  nudge(b, mp_times(touch.normal, depth * (b->inverse_mass / sum)), MP_SLACK * b->radius);
+  nudge(b, mp_times(touch.normal, depth * (b->inverse_mass / sum)), STRIDE * b->radius);
 }
 
-// Takes back any move into a wall, and returns the disc to its ordinary state.
+// How much of a disc's move took it deeper than `allowed` into the other side of a pair.
+static double excess_of(const mp_contacts *contacts, const mp_pair *pair, uint32_t index,
+                        double allowed, mp_vector *towards) {
+  mp_touch touch = mp_touch_at(contacts, pair, 0);
+  *towards = mp_times(touch.normal, pair->a == index ? 1 : -1);
+  return mp_min(-touch.gap - allowed, mp_dot(contacts->discs.items[index].surplus, *towards));
+}
+
+// Takes back any move into an obstacle, and stops short of burying a much smaller disc.
 static void finish(mp_contacts *contacts, uint32_t index) {
   mp_disc *disc = &contacts->discs.items[index];
+  mp_vector towards;
   if (disc->surplus.x == 0 && disc->surplus.y == 0) return;
   EACH_PAIR_OF(contacts, index, number) {
     const mp_pair *pair = &contacts->pairs.items[number];
-    if (!mp_is_wall(pair)) continue;
-    mp_touch touch = mp_touch_at(contacts, pair, 0);
-    double excess = mp_min(-touch.gap, mp_dot(disc->surplus, touch.normal));
-    if (excess > 0) nudge(disc, mp_times(touch.normal, -excess), INFINITY);
+    if (!(mp_other_flags(contacts, pair) & MP_OBSTACLE)) continue;
+    double excess = excess_of(contacts, pair, index, 0, &towards);
+    if (excess > 0) nudge(disc, mp_times(towards, -excess), INFINITY);
+  }
+  EACH_PAIR_OF(contacts, index, number) {
+    const mp_pair *pair = &contacts->pairs.items[number];
+    double radius = mp_smaller_radius(contacts, pair);
+    if (radius > disc->radius / 2) continue;
+    double excess = excess_of(contacts, pair, index, 2 * STRIDE * radius, &towards);
+    if (excess > 0)
+      nudge(disc, mp_times(disc->surplus, -excess / mp_dot(disc->surplus, towards)), INFINITY);
   }
   disc->surplus = MP_ORIGIN;
 }
@@ -47,7 +69,6 @@ void mp_ease(mp_world *world) {
   }
   for (uint32_t i = 0; i < contacts->easing.count; i++) {
     const mp_pair *pair = &contacts->pairs.items[easing[i]];
-    mp_flag_pair(contacts, pair, MP_EASED);
     finish(contacts, pair->a);
     if (!mp_is_wall(pair)) finish(contacts, pair->b);
   }

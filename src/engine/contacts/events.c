@@ -207,7 +207,7 @@ static bool predict_everything(mp_world *world) {
   for (uint32_t index = 0; index < contacts->pairs.count; index++) {
     const mp_pair *pair = &contacts->pairs.items[index];
     if (pair->flags & MP_PAIR_UNUSED) continue;
-    if (pair->flags & MP_PAIR_TAKEN && *mp_flags(contacts, pair->a) & MP_GUIDED &&
+    if (pair->flags & MP_PAIR_SOLVED && *mp_flags(contacts, pair->a) & MP_GUIDED &&
         mp_other_flags(contacts, pair) & (MP_GUIDED | MP_OBSTACLE)) {
       continue;
     }

@@ -74,16 +74,26 @@ double mp_time_to_close(double gap, double speed, double acceleration) {
   return acceleration < 0 ? (sqrt(discriminant) + speed) / -acceleration : INFINITY;
 }
 
+// This form keeps its precision when the target is small and far away.
+static double time_on_line(approach way, double target, double limit) {
+  double rate = mp_dot(way.offset, way.velocity), miss = mp_cross(way.offset, way.velocity);
+  double discriminant = mp_squared(way.velocity) * target - miss * miss;
+  if (!(rate < 0 && discriminant >= 0)) return INFINITY;
+  double time = (mp_squared(way.offset) - target) / (sqrt(discriminant) - rate);
+  return time <= limit ? time : INFINITY;
+}
+
 // The squared distance is a quartic in time. Each advance goes as far as a quadratic that lies
-// under it allows, which is exact when the two sides accelerate alike.
+// under it allows.
 static double time_to_point(approach way, double reach, double depth, double limit) {
   double squared = mp_squared(way.offset), target = mp_min(reach * reach, squared);
   if (depth > 0) {
-    double distance = sqrt(target) - depth;
+    double distance = sqrt(target);
+    distance -= reach - distance > depth ? depth / 8 : depth; // so that it cannot creep ever deeper
     if (distance <= 0) return INFINITY;
     target = distance * distance;
   }
-  bool curved = way.acceleration.x != 0 || way.acceleration.y != 0;
+  if (way.acceleration.x == 0 && way.acceleration.y == 0) return time_on_line(way, target, limit);
   double time = 0;
   for (int advance = 0; advance < MOST_ADVANCES; advance++) {
     double rate = mp_dot(way.offset, way.velocity);
@@ -91,7 +101,7 @@ static double time_to_point(approach way, double reach, double depth, double lim
                   mp_min(mp_dot(way.velocity, way.acceleration), 0) * (limit - time);
     double span = mp_time_to_close(mp_max(squared - target, 0) / 2, rate, bend);
     if (!(time + span <= limit)) return INFINITY;
-    if (!curved || span <= limit * 0x1p-50) return time + span;
+    if (span <= limit * 0x1p-50) return time + span;
     time += span;
     way.offset = mp_along(way.offset, mp_along(way.velocity, way.acceleration, span / 2), span);
     way.velocity = mp_along(way.velocity, way.acceleration, span);
@@ -117,6 +127,9 @@ static double time_to_face(approach way, const mp_segment *segment, double side,
 double mp_time_to_sink(const mp_contacts *contacts, const mp_pair *pair, double now, double depth) {
   approach way = approach_at(contacts, pair, now);
   double reach = touching_distance(contacts, pair), limit = contacts->dt - now;
+  if ((*mp_flags(contacts, pair->a) | mp_other_flags(contacts, pair)) & MP_CRAMPED) {
+    reach -= mp_smaller_radius(contacts, pair) * (MP_SQUEEZE / 10);
+  }
   if (!mp_is_wall(pair)) return time_to_point(way, reach, depth, limit);
   const mp_segment *segment = mp_segment_of(contacts, pair);
   double time = mp_min(time_to_face(way, segment, 1, reach, depth),

@@ -1,8 +1,9 @@
 // What an impact does to a pair, and the budget that ends an endless run of them.
 //
-// An impact that comes after next to no travel is a stall, and weighs on both discs. One that has
-// spent its budget is jammed, and stops bouncing. If that is not enough it comes to ignore other
-// discs, then moving obstacles, and at last it stops for the rest of the step.
+// An impact that comes after next to no travel is a stall, and weighs on both discs. An elastic
+// disc with no room at all is cramped: it counts as a little smaller, so that time can pass. One
+// that has spent its budget is jammed, and stops bouncing. If that is not enough it comes to ignore
+// other discs, then moving obstacles, and at last it stops for the rest of the step.
 #include "parts.h"
 
 enum {
@@ -10,9 +11,10 @@ enum {
   LOSSY_STALL = BUDGET / 16,
   OVERLAPPED_STALL = BUDGET / 128,
   TIGHT_STALL = BUDGET / 1024,
-  IGNORES_DISCS = 4 * BUDGET,
-  IGNORES_PISTONS = 8 * BUDGET,
-  FROZEN = 16 * BUDGET,
+  CRAMPED = BUDGET / 16,
+  IGNORES_DISCS = 16 * BUDGET,
+  IGNORES_PISTONS = 24 * BUDGET,
+  FROZEN = 32 * BUDGET,
 };
 
 typedef struct impact {
@@ -33,7 +35,7 @@ double mp_tolerance(const mp_contacts *contacts, const mp_pair *pair) {
     uint32_t limit = !(other & MP_OBSTACLE) ? IGNORES_DISCS
                      : other & MP_ASLEEP    ? FROZEN
                                             : IGNORES_PISTONS;
-    if (a->stalls >= limit || b->stalls >= limit) return INFINITY;
+    if (a->stalls >= limit && (other & MP_OBSTACLE || b->stalls >= limit)) return INFINITY;
     return radius * (other & MP_OBSTACLE ? MP_SQUEEZE : MP_SLACK);
   }
   if (own & MP_PILED && either & MP_LOSSY) {
@@ -44,13 +46,20 @@ double mp_tolerance(const mp_contacts *contacts, const mp_pair *pair) {
   return radius * (either & MP_PILED ? MP_SQUEEZE / 8 : MP_HAIR);
 }
 
+static bool is_driven(const impact *hit) {
+  return hit->obstacle && mp_squared(hit->b->velocity) > 0;
+}
+
 static uint32_t stall_weight(const impact *hit, unsigned flags, double travel) {
   double radii = travel / hit->radius;
+  if (flags & MP_JAMMED && !hit->obstacle) {
+    // A light disc passes on little at a time, and needs more impacts to stop a heavy one.
+    return (uint32_t)(LOSSY_STALL * mp_max(2 * mp_min(hit->share_a, hit->share_b), 1. / 32));
+  }
   if (hit->lossy) return flags & (MP_PILED | MP_JAMMED) || radii < MP_SLACK ? LOSSY_STALL : 0;
   if (radii >= MP_SQUEEZE) return 0;
   if (hit->touch.gap < -MP_SQUEEZE * hit->radius) return OVERLAPPED_STALL;
-  bool driven = hit->obstacle && mp_squared(hit->b->velocity) > 0;
-  return radii < MP_HAIR || driven ? TIGHT_STALL : 1;
+  return radii < MP_HAIR || is_driven(hit) ? TIGHT_STALL : 1;
 }
 
 // Brings a disc to the moment of an impact, and charges it for that.
@@ -60,7 +69,8 @@ static void arrive(mp_world *world, const impact *hit, uint32_t index, double sp
   uint16_t *flags = mp_flags(contacts, index);
   if (*flags & MP_ASLEEP) mp_wake(contacts, index);
   uint32_t weight = stall_weight(hit, *flags, speed * (hit->now - disc->time));
-  disc->stalls = weight ? disc->stalls + weight : 0;
+  disc->stalls = weight ? disc->stalls + (disc->stalls < FROZEN ? weight : 0) : 0;
+  if (weight == TIGHT_STALL && disc->stalls >= CRAMPED && !is_driven(hit)) *flags |= MP_CRAMPED;
   if (disc->stalls >= BUDGET) *flags |= MP_JAMMED | MP_PILED;
   mp_catch_up(world, index, hit->now);
 }
@@ -98,11 +108,13 @@ static void knock(mp_world *world, const impact *hit, uint32_t index, mp_vector 
   uint16_t *flags = mp_flags(&world->contacts, index);
   disc->velocity = mp_plus(disc->velocity, mp_plus(change, shove));
   disc->surplus = mp_minus(disc->surplus, shove);
-  if (disc->stalls >= FROZEN) disc->velocity = disc->acceleration = disc->surplus = MP_ORIGIN;
+  if (disc->stalls >= FROZEN && hit->obstacle)
+    disc->velocity = disc->acceleration = disc->surplus = MP_ORIGIN;
   if (!(*flags & MP_GUIDED) || !rebounds || (*flags & MP_PILED && hit->lossy)) return;
   mp_vector free = mp_free_acceleration(world, index), support = mp_minus(disc->acceleration, free);
   double lift = mp_dot(change, support);
-  if (*flags & MP_SUPPORTED && !(lift > MP_HAIR * mp_length(change) * mp_length(support))) return;
+  if (!(*flags & MP_SUPPORTED) || !(lift > MP_HAIR * mp_length(change) * mp_length(support)))
+    return;
   disc->acceleration = free;
   *flags &= ~(MP_GUIDED | MP_SUPPORTED | MP_PILED);
 }
@@ -147,19 +159,27 @@ static mp_vector closing_velocity(const impact *hit) {
   return mp_minus(mp_velocity_at(hit->a, hit->now), mp_velocity_at(hit->b, hit->now));
 }
 
+// Any slower, and the pair is in lasting contact. With a long step the height of the rebound is the
+// better measure.
+static double slowest_impact(const mp_world *world, const impact *hit, mp_vector velocity,
+                             double closing) {
+  mp_vector normal = hit->touch.normal;
+  if (hit->obstacle)
+    closing = mp_max(mp_dot(mp_free_acceleration(world, hit->pair->a), normal), closing);
+  double noise = (fabs(velocity.x * normal.x) + fabs(velocity.y * normal.y)) * 0x1p-44;
+  if (closing <= 0) return noise;
+  return mp_max(
+      mp_min(closing * world->contacts.dt * MP_INSTANT, sqrt(closing * hit->radius * MP_FLAT)),
+      noise);
+}
+
 // The true velocities rebound. The paths get whatever more it takes to part them: the shove.
 static bool bounce(mp_world *world, const impact *hit) {
-  mp_contacts *contacts = &world->contacts;
   mp_vector normal = hit->touch.normal, paths = closing_velocity(hit);
   mp_vector velocity = mp_plus(paths, mp_minus(hit->a->surplus, hit->b->surplus));
   double speed = mp_max(mp_dot(velocity, normal), 0);
   double closing = mp_dot(mp_minus(hit->a->acceleration, hit->b->acceleration), normal);
-  double noise = (fabs(velocity.x * normal.x) + fabs(velocity.y * normal.y)) * 0x1p-44;
-  // With a long step, the height of the rebound is the better measure.
-  double slowest = closing > 0 ? closing * contacts->dt * MP_INSTANT : 0;
-  if (slowest * slowest > closing * hit->radius * MP_FLAT)
-    slowest = sqrt(mp_max(closing, 0) * hit->radius * MP_FLAT);
-  slowest = mp_max(slowest, noise);
+  double slowest = slowest_impact(world, hit, velocity, closing);
   double rebound = speed * restitution_of(world, hit);
   if (rebound <= slowest) rebound = 0;
   double change = speed + rebound, shove = mp_max(mp_dot(paths, normal) + rebound, 0) - change;

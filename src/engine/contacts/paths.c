@@ -86,6 +86,8 @@ static uint32_t task_count(const mp_contacts *contacts) {
 
 bool mp_gather(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
+  contacts->driven = contacts->gravity > 0 || world->bodies.pushed || world->zone_index.has_flow ||
+                     contacts->solver.shaken;
   contacts->on_legs = world->bodies.pushed || world->zone_index.acting;
   if (contacts->on_legs && !mp_array_resize(world, contacts->legs, contacts->discs.count))
     return false;
@@ -133,9 +135,8 @@ void mp_take_off(mp_world *world) {
 
 // At the end of the step a body is turned by its last spin, as if it had had that all along.
 void mp_add_spin(mp_world *world, uint32_t row, double spin, double time) {
-  if (spin == 0) return;
-  world->bodies.spin[row] += spin;
-  world->bodies.angle[row] -= spin * time;
+  double total = world->bodies.spin[row] + spin, angle = world->bodies.angle[row] - spin * time;
+  if (isfinite(total + angle)) world->bodies.spin[row] = total, world->bodies.angle[row] = angle;
 }
 
 // Applies a share of what felt does to a disc's spin on its leg.

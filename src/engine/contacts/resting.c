@@ -22,18 +22,23 @@ static verdict judge(const mp_contacts *contacts, const mp_pair *pair, const mp_
   double radius = mp_smaller_radius(contacts, pair), dt = contacts->dt;
   bool overlaps = touch->gap < -MP_TOUCH * radius, known = pair->flags & MP_PAIR_TAKEN;
   if (touch->distance == 0) return EASE;
+  if ((own | other) & MP_JAMMED) return TAKE;
   if (lossy && own & MP_PILED && other & (MP_PILED | MP_OBSTACLE)) return TAKE;
   mp_vector velocity =
       mp_minus(contacts->discs.items[pair->a].velocity, mp_other(contacts, pair)->velocity);
   double speed = mp_dot(velocity, touch->normal);
-  double drive = drive_of(contacts, pair, touch->normal, touch->gap <= MP_TOUCH * radius);
+  double drive = drive_of(contacts, pair, touch->normal, fabs(touch->gap) <= MP_TOUCH * radius);
   if (pair->load > 0 && fabs(speed) <= 2 * mp_max(drive, contacts->gravity * dt)) return TAKE;
+  // What a pile creeps into joins it.
+  if (lossy && (own | other) & MP_PILED && fabs(speed) * dt < MP_SQUEEZE * radius &&
+      touch->gap < MP_SQUEEZE * radius)
+    return TAKE;
   // With a long step, what forces add in one is no longer a small speed.
   double slow = mp_min(4 * drive * drive, MP_SLACK * radius * drive / dt);
   if (!lossy) slow *= MP_INSTANT * MP_INSTANT / 4;
   if (drive > 0 && speed * speed + 2 * drive * mp_max(touch->gap, 0) / dt <= slow) return TAKE;
   if (!overlaps) return LEAVE;
-  return lossy && (known || speed * dt < MP_SLACK * radius) ? TAKE : EASE;
+  return lossy && (known || (drive > 0 && speed * dt < MP_SLACK * radius)) ? TAKE : EASE;
 }
 
 static void let_go(mp_pair *pair) {
@@ -68,6 +73,11 @@ static inline verdict look(mp_contacts *contacts, const mp_pair *pair, unsigned 
   return near ? look_closely(contacts, pair, margin) : LEAVE;
 }
 
+// A sleeper is not woken for what might come. If it does come, that is an impact.
+static bool is_apart(const mp_contacts *contacts, const mp_pair *pair) {
+  return mp_touch_at(contacts, pair, 0).gap > MP_TOUCH * mp_smaller_radius(contacts, pair);
+}
+
 static bool wake_pair(mp_contacts *contacts, const mp_pair *pair) {
   uint32_t sleepers = contacts->sleepers;
   mp_wake(contacts, pair->a);
@@ -85,14 +95,23 @@ bool mp_sort_contacts(mp_world *world, bool *woke) {
     unsigned own = *mp_flags(contacts, pair->a), other = mp_other_flags(contacts, pair);
     if (own & other & MP_ASLEEP) continue;
     verdict outcome = look(contacts, pair, own & other, own | other);
-    if (outcome != LEAVE && (own | other) & MP_ASLEEP) *woke |= wake_pair(contacts, pair);
+    if (outcome != LEAVE && (own | other) & MP_ASLEEP &&
+        !(other & MP_OBSTACLE && other & MP_ASLEEP)) {
+      if (is_apart(contacts, pair)) {
+        outcome = LEAVE;
+      } else {
+        *woke |= wake_pair(contacts, pair);
+      }
+    }
+    // With no load to bear, the solver's springs would only throw the discs apart.
+    bool eased = outcome == EASE || (outcome == TAKE && !contacts->driven);
+    if (eased && !mp_array_push(world, contacts->easing, index)) return false;
     if (outcome == TAKE) {
       pair->flags = (pair->flags & MP_PAIR_WALL) | MP_PAIR_TAKEN | MP_PAIR_RESTED;
       if (!mp_array_push(world, contacts->solver.taken, (mp_taken){index})) return false;
-      continue;
+    } else if (pair->flags) {
+      let_go(pair);
     }
-    if (pair->flags) let_go(pair);
-    if (outcome == EASE && !mp_array_push(world, contacts->easing, index)) return false;
   }
   return true;
 }

@@ -128,7 +128,7 @@ static uint32_t sample(uint32_t number, uint32_t count) {
 static double radius_of(const mp_world *world, uint32_t row) {
   mp_vector size = mp_minus(world->settings.bounds.high, world->settings.bounds.low);
   double radius = world->bodies.radius[row];
-  return radius > 0 ? radius : mp_min(size.x, size.y) * 0x1p-40;
+  return radius > 0 ? radius : mp_min(size.x, size.y) * 0x1p-46;
 }
 
 // A leash lasts a few steps where that adds few pairs, and otherwise one.

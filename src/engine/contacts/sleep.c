@@ -1,11 +1,11 @@
-// Discs that have come to rest, with all that they touch, sleep and cost nothing. A disc that
+// Discs that have come to rest, with all whose load they share, sleep and cost nothing. A disc that
 // nothing holds sleeps only if it is exactly still, so sleep never stops a slow body.
 #include "parts.h"
 
 enum { CALM_STEPS = 32 };
 
-// Sets `flag` on a disc and on all that it touches, directly or not, or clears it, and returns how
-// many that was. An obstacle passes nothing on, unless it is where this starts.
+// Sets `flag` on a disc and on all that it presses on, directly or not, or clears it, and returns
+// how many that was. An obstacle passes nothing on, unless it is where this starts.
 static uint32_t flood(mp_contacts *contacts, uint32_t start, uint16_t flag, uint16_t wanted) {
   if ((*mp_flags(contacts, start) & flag) == wanted) return 0;
   uint32_t *queue = contacts->scratch.items, count = 0;
@@ -14,7 +14,7 @@ static uint32_t flood(mp_contacts *contacts, uint32_t start, uint16_t flag, uint
   for (uint32_t i = 0; i < count; i++) {
     EACH_PAIR_OF(contacts, queue[i], index) {
       const mp_pair *pair = &contacts->pairs.items[index];
-      if ((pair->flags & (MP_PAIR_TAKEN | MP_PAIR_WALL)) != MP_PAIR_TAKEN) continue;
+      if (mp_is_wall(pair) || !(pair->load > 0)) continue;
       uint32_t other = pair->a ^ pair->b ^ queue[i];
       uint16_t *flags = mp_flags(contacts, other);
       if ((*flags & flag) == wanted || *flags & MP_OBSTACLE) continue;
@@ -36,12 +36,14 @@ static void fall_asleep(mp_world *world, uint32_t index) {
   mp_contacts *contacts = &world->contacts;
   mp_disc *disc = &contacts->discs.items[index];
   uint16_t *flags = mp_flags(contacts, index);
-  *flags = (*flags & MP_LASTING_FLAGS) | MP_ASLEEP | MP_GUIDED;
+  *flags = (*flags & MP_LASTING_FLAGS) | MP_ASLEEP | (*flags & MP_SUPPORTED ? MP_GUIDED : 0);
   disc->location = mp_location(world, disc->row);
   disc->velocity = disc->acceleration = MP_ORIGIN;
   mp_put_velocity(world, disc->row, MP_ORIGIN);
   world->bodies.spin[disc->row] = 0;
-  contacts->sleepers++;
+  contacts->solver.sleepers = ++contacts->sleepers;
+  if (contacts->solver.substeps > contacts->solver.sleepers_substeps)
+    contacts->solver.sleepers_substeps = contacts->solver.substeps;
 }
 
 static bool is_calm(const mp_contacts *contacts, uint32_t index) {

@@ -2,8 +2,6 @@
 // it ends. The sums are in kernels/press.c.
 #include "parts.h"
 
-#include <string.h>
-
 enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 64, THREADED_GROUPS = 256 };
 
 // The contacts' springs get stiffer with more substeps, and these keep their compression, in radii,
@@ -42,7 +40,10 @@ static void load_block(void *job, uint32_t block) {
   for (block_range(&world->contacts, block, &index, &end); index < end; index++) {
     const mp_disc *disc = &world->contacts.discs.items[index];
     double rim = world->bodies.spin[disc->row] * disc->radius;
-    mp_vector kicked = mp_along(disc->velocity, disc->acceleration, press->substep);
+    mp_vector kick = mp_times(disc->acceleration, press->substep),
+              kicked = mp_plus(disc->velocity, kick);
+    press->kicks[index] = (mp_quad){{kick.x, kick.y, 0, world->bodies.mass[disc->row]}};
+    press->shifts[index] = (mp_quad){0};
     press->earlier[index] =
         (mp_quad){{disc->velocity.x, disc->velocity.y, rim, disc->inverse_mass}};
     press->velocities[index] = (mp_quad){{kicked.x, kicked.y, rim, disc->inverse_mass}};
@@ -59,11 +60,11 @@ static void stand_in(const work *job, const mp_pair *pair, uint32_t body, mp_con
   const mp_disc *disc = &contacts->discs.items[pair->a], *other = mp_other(contacts, pair);
   mp_touch touch = mp_touch_at(contacts, pair, 0);
   double rim = mp_is_wall(pair) ? 0 : job->world->bodies.spin[other->row] * other->radius;
-  job->press.velocities[body] = job->press.earlier[body] =
-      (mp_quad){{other->velocity.x, other->velocity.y, rim}};
+  job->press.velocities[body] = (mp_quad){{other->velocity.x, other->velocity.y, rim}};
   double thickness = touch.distance - touch.gap - disc->radius;
   job->press.places[body] =
       (mp_quad){{disc->location.x, disc->location.y, thickness, mp_friction(job->world, pair)}};
+  job->press.shifts[body] = (mp_quad){0};
   group->b[lane] = body;
   group->normal_x[lane] = touch.normal.x * touch.distance;
   group->normal_y[lane] = touch.normal.y * touch.distance;
@@ -81,19 +82,22 @@ static void load_contacts(const work *job) {
     group->a[lane] = pair->a, group->b[lane] = pair->b;
     group->normal_x[lane] = contacts->shifts[pair->image].x;
     group->normal_y[lane] = contacts->shifts[pair->image].y;
+    if (!contacts->driven) group->rigid |= 1U << lane;
     group->load[lane] = pair->load, group->grip[lane] = pair->grip;
-    if (mp_other_flags(contacts, pair) & MP_OBSTACLE) stand_in(job, pair, body++, group, lane);
+    if (!(mp_other_flags(contacts, pair) & MP_OBSTACLE)) continue;
+    solver->stand_ins.items[body - contacts->discs.count] = place;
+    stand_in(job, pair, body++, group, lane);
   }
   for (; body <= solver->first_spare + solver->block_count; body++) {
-    job->press.velocities[body] = job->press.earlier[body] = job->press.places[body] = (mp_quad){0};
+    job->press.velocities[body] = job->press.shifts[body] = job->press.places[body] = (mp_quad){0};
   }
 }
 
 static void press_block(const work *job, uint32_t block) {
   const mp_solver *solver = &job->world->contacts.solver;
   uint32_t first = solver->starts.items[block], count = solver->starts.items[block + 1] - first;
-  if (count)
-    job->world->kernels->press(&job->press, job->pass, solver->groups.items + first, count);
+  solver->efforts.items[block] =
+      job->world->kernels->press(&job->press, job->pass, solver->groups.items + first, count);
 }
 
 static void press_task(void *job, uint32_t index) {
@@ -113,15 +117,45 @@ static void carry_task(void *argument, uint32_t block) {
   const work *job = argument;
   uint32_t first, end;
   block_range(&job->world->contacts, block, &first, &end);
-  job->world->kernels->carry(&job->press, job->pass, first, end);
+  job->world->contacts.solver.efforts.items[block] =
+      job->world->kernels->carry(&job->press, job->pass, first, end);
 }
 
 static void carry_all(work *job, mp_pass pass) {
   const mp_contacts *contacts = &job->world->contacts;
   job->pass = pass;
   each_block(job, carry_task, contacts->solver.block_count);
+  if (pass != MP_MOVE) return;
   job->world->kernels->carry(&job->press, pass, contacts->discs.count,
                              contacts->solver.first_spare);
+}
+
+static mp_effort add_efforts(mp_effort sum, const mp_effort *efforts, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) sum.work += efforts[i].work, sum.size += efforts[i].size;
+  return sum;
+}
+
+// Where passes are too few for the loads to settle, as under a heavy disc or along a row, the loads
+// overshoot and would throw the discs back. Contacts do no work but what springs and moving
+// obstacles give them, so this finds the share of all impulses that does no more.
+static double share_to_keep(work *job) {
+  const mp_contacts *contacts = &job->world->contacts;
+  const mp_solver *solver = &contacts->solver;
+  mp_effort sum = add_efforts((mp_effort){0}, solver->efforts.items, solver->block_count + 1);
+  carry_all(job, MP_WEIGH);
+  sum = add_efforts(sum, solver->efforts.items, solver->block_count);
+  for (uint32_t i = 0; i < solver->obstacles; i++) {
+    const double *motion = job->press.velocities[contacts->discs.count + i].parts;
+    if (motion[0] == 0 && motion[1] == 0 && motion[2] == 0) continue;
+    job->world->contacts.solver.shaken = true;
+    uint32_t place = solver->stand_ins.items[i], lane = place % MP_GROUP;
+    const mp_contact_group *group = &solver->groups.items[place / MP_GROUP];
+    mp_vector normal = {group->normal_x[lane], group->normal_y[lane]},
+              velocity = {motion[0], motion[1]};
+    sum.work += group->load[lane] * mp_dot(normal, velocity) +
+                group->grip[lane] * (mp_cross(normal, velocity) - motion[2]);
+  }
+  return sum.work > 0 && sum.size > 0 ? mp_max(1 - sum.work / sum.size, 0) : 1;
 }
 
 // No contact needs springs for more than the weight of everything: the rest is a squeeze, which no
@@ -141,12 +175,15 @@ static double total_weight(const mp_contacts *contacts) {
 static double store_loads(const work *job) {
   mp_contacts *contacts = &job->world->contacts;
   const mp_solver *solver = &contacts->solver;
-  double strain = 0, weight = total_weight(contacts), rate = 1 / job->press.substep;
+  double strain = 0, weight = total_weight(contacts), rate = job->press.kept / job->press.substep;
   for (uint32_t i = 0; i < solver->taken.count; i++) {
     mp_pair *pair = &contacts->pairs.items[solver->taken.items[i].pair];
     uint32_t place = solver->taken.items[i].place, lane = place % MP_GROUP;
     const mp_contact_group *group = &solver->groups.items[place / MP_GROUP];
     pair->load = group->load[lane] * rate, pair->grip = group->grip[lane] * rate;
+    double deepest = mp_min(group->gap[lane] - MP_SQUEEZE * group->radius[lane],
+                            -MP_SLACK * group->radius[lane]);
+    pair->flags |= group->separation[lane] > deepest ? MP_PAIR_SOLVED : 0;
     bool bears = (pair->load > 0) | (group->gap[lane] < -MP_TOUCH * group->radius[lane]);
     if (group->b[lane] < contacts->discs.count) {
       *mp_flags(contacts, pair->a) |= bears * (MP_SUPPORTED | MP_PILED);
@@ -177,6 +214,20 @@ static mp_vector overshoot(const work *job, uint32_t index, mp_vector gain) {
   return error;
 }
 
+// Discs have no rolling resistance, so a loose one in a pile would roll to and fro for ever. This
+// gives some to rough discs that have been piled and are all but still. It returns the share of
+// its velocity that a disc keeps.
+static double settle(mp_world *world, uint32_t index, double squared_speed) {
+  const mp_contacts *contacts = &world->contacts;
+  const mp_disc *disc = &contacts->discs.items[index];
+  uint16_t *flags = mp_flags(contacts, index);
+  bool slow = squared_speed < 0.01 * contacts->gravity * disc->radius && *flags & MP_SUPPORTED;
+  bool settling =
+      slow && *flags & (MP_PILED | MP_SETTLING) && world->bodies.friction[disc->row] > 0;
+  *flags = (*flags & ~MP_SETTLING) | (settling ? MP_SETTLING : 0);
+  return settling && !contacts->solver.shaken ? contacts->solver.calming : 1;
+}
+
 // A disc in a pile takes the straight way; one alone, the parabola that ends at its velocity.
 static void guide_disc(const work *job, uint32_t index) {
   mp_world *world = job->world;
@@ -191,7 +242,10 @@ static void guide_disc(const work *job, uint32_t index) {
     if (mp_squared(mp_along(gain, disc->acceleration, -dt)) <= 1e-24 * noise) return;
   }
   *flags |= MP_GUIDED;
-  mp_add_spin(world, disc->row, end[2] / disc->radius - world->bodies.spin[disc->row], dt / 2);
+  double share = settle(world, index, mp_squared(velocity) + end[2] * end[2]);
+  velocity = mp_times(velocity, share);
+  mp_add_spin(world, disc->row, end[2] * share / disc->radius - world->bodies.spin[disc->row],
+              dt / 2);
   disc->acceleration = MP_ORIGIN;
   if (!(*flags & MP_PILED)) {
     shift = mp_minus(shift, overshoot(job, index, gain));
@@ -212,11 +266,10 @@ static void guide_block(void *argument, uint32_t block) {
 // However it is crushed, a disc's centre stays on its side of a wall that stands still.
 static void keep_sides(const work *job) {
   const mp_contacts *contacts = &job->world->contacts;
-  for (uint32_t body = contacts->discs.count, i = 0; body < contacts->solver.first_spare; i++) {
-    uint32_t place = contacts->solver.taken.items[i].place, lane = place % MP_GROUP;
+  for (uint32_t i = 0; i < contacts->solver.obstacles; i++) {
+    uint32_t place = contacts->solver.stand_ins.items[i], lane = place % MP_GROUP;
     const mp_contact_group *group = &contacts->solver.groups.items[place / MP_GROUP];
-    if (group->b[lane] != body) continue;
-    const double *motion = job->press.velocities[body++].parts;
+    const double *motion = job->press.velocities[group->b[lane]].parts;
     if (motion[0] != 0 || motion[1] != 0) continue;
     double *shift = job->press.shifts[group->a[lane]].parts;
     double room = mp_max(group->gap[lane] + group->radius[lane] / 2, 0);
@@ -234,34 +287,49 @@ static void choose_substeps(mp_solver *solver, double compression) {
   solver->substeps = (uint32_t)mp_clamp(substeps, FEWEST_SUBSTEPS, MOST_SUBSTEPS);
 }
 
+static void raise_substeps(mp_contacts *contacts) {
+  mp_solver *solver = &contacts->solver;
+  double fewest = solver->substeps;
+  // A heavy disc on a light one needs many passes before its weight reaches the ground.
+  if (solver->taken.count > solver->obstacles)
+    fewest = mp_max(ceil(0.7 * sqrt(contacts->mass_ratio)), fewest);
+  if (contacts->sleepers < solver->sleepers) fewest = mp_max(solver->sleepers_substeps, fewest);
+  solver->sleepers = contacts->sleepers;
+  if (!solver->sleepers) solver->sleepers_substeps = 0;
+  solver->substeps = (uint32_t)mp_clamp(fewest, FEWEST_SUBSTEPS, MOST_SUBSTEPS);
+}
+
 bool mp_solve(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
   mp_solver *solver = &contacts->solver;
+  solver->shaken = false;
   if (!solver->taken.count) return true;
   if (!mp_lay_out_contacts(world)) return false;
   size_t bodies = (size_t)solver->first_spare + solver->block_count + 1;
-  if (!mp_array_reserve(world, solver->quads, 4 * bodies + 1)) return false;
-  // A heavy disc on a light one needs many passes before its weight reaches the ground.
-  double fewest = mp_clamp(ceil(0.7 * sqrt(contacts->mass_ratio)), FEWEST_SUBSTEPS, MOST_SUBSTEPS);
-  if (solver->substeps < fewest && solver->taken.count > solver->obstacles)
-    solver->substeps = (uint32_t)fewest;
-  if (!solver->substeps) solver->substeps = FEWEST_SUBSTEPS;
+  if (!mp_array_reserve(world, solver->quads, 5 * bodies + 1) ||
+      !mp_array_reserve(world, solver->efforts, solver->block_count + 1) ||
+      !mp_array_reserve(world, solver->stand_ins, solver->obstacles)) {
+    return false;
+  }
+  raise_substeps(contacts);
   mp_quad *quads =
       (mp_quad *)(((uintptr_t)solver->quads.items + sizeof *quads - 1) & -sizeof *quads);
   work job = {world,
-              {quads, quads + bodies, quads + 2 * bodies, quads + 3 * bodies,
-               contacts->dt / solver->substeps}};
+              {quads, quads + bodies, quads + 2 * bodies, quads + 3 * bodies, quads + 4 * bodies,
+               contacts->dt / solver->substeps, 1, contacts->driven ? 0 : 1.5 * MP_SLACK}};
   world->bodies.spinning = true;
+  solver->calming = 1 / (1 + contacts->dt * sqrt(contacts->gravity / contacts->typical_radius));
   each_block(&job, load_block, solver->block_count);
   load_contacts(&job);
-  memset(job.press.shifts + solver->first_spare, 0, (solver->block_count + 1) * sizeof *quads);
   press_all(&job, MP_PREPARE);
   for (uint32_t substep = 0; substep < solver->substeps; substep++) {
     if (substep) carry_all(&job, MP_REPEAT);
     press_all(&job, MP_PUSH);
-    carry_all(&job, substep ? MP_MOVE : MP_FIRST_MOVE);
+    carry_all(&job, MP_MOVE);
     press_all(&job, MP_RELAX);
+    job.press.kept = share_to_keep(&job);
   }
+  if (job.press.kept < 1) carry_all(&job, MP_TRIM);
   double time_scale = job.press.substep / MP_SPRING_PHASE;
   choose_substeps(solver, store_loads(&job) * time_scale * time_scale);
   keep_sides(&job);

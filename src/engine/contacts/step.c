@@ -43,8 +43,10 @@ static void forget_standings(mp_contacts *contacts) {
   uint16_t seen = 0;
   for (uint32_t index = 0; index < contacts->discs.count; index++) {
     uint16_t *flags = mp_flags(contacts, index);
-    uint16_t past = MP_SUPPORTED | MP_PILED | (*flags & MP_SQUEEZED ? 0 : MP_JAMMED);
+    uint16_t past = MP_SUPPORTED | MP_PILED | (*flags & MP_SQUEEZED ? 0 : MP_JAMMED) |
+                    (*flags & MP_SUPPORTED ? 0 : MP_SETTLING);
     seen |= *flags;
+    if (*flags & MP_PILED) *flags |= MP_SETTLING;
     *flags &= *flags & MP_ASLEEP ? 0xffff : ~past;
   }
   contacts->resting = seen & (MP_LOSSY | MP_SUPPORTED);
@@ -170,6 +172,8 @@ void mp_contacts_free(mp_world *world) {
                     all->solver.colours.items,
                     all->solver.batches.items,
                     all->solver.starts.items,
-                    all->solver.involved.items};
+                    all->solver.involved.items,
+                    all->solver.efforts.items,
+                    all->solver.stand_ins.items};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) mp_free(world, blocks[i]);
 }

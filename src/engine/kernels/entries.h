@@ -10,5 +10,6 @@
 void KERNEL(sweep)(const mp_motion *motion, uint32_t chunk);
 void KERNEL(finish)(const mp_motion *motion, uint32_t chunk_number);
 void KERNEL(run_legs)(const mp_motion *motion, mp_leg *legs, uint32_t count);
-void KERNEL(press)(const mp_press *shared, mp_pass pass, mp_contact_group *groups, uint32_t count);
-void KERNEL(carry)(const mp_press *press, mp_pass pass, uint32_t first, uint32_t end);
+mp_effort KERNEL(press)(const mp_press *shared, mp_pass pass, mp_contact_group *groups,
+                        uint32_t count);
+mp_effort KERNEL(carry)(const mp_press *press, mp_pass pass, uint32_t first, uint32_t end);

@@ -11,8 +11,8 @@
 #define PUSH_RATE (MP_SPRING_PHASE / (2 * DAMPING_RATIO + MP_SPRING_PHASE))
 #define YIELD (1 / (1 + MP_SPRING_PHASE * (2 * DAMPING_RATIO + MP_SPRING_PHASE)))
 
-// The fields of a body's velocity, and of its place.
-enum { X, Y, RIM, INVERSE_MASS, RADIUS = RIM, FRICTION };
+// The fields of a body's velocity, of its place, and of its kick.
+enum { X, Y, RIM, INVERSE_MASS, RADIUS = RIM, FRICTION, MASS = FRICTION };
 
 INLINE pair vector_of(quad_lanes quads) {
   return (pair){quads.parts[X], quads.parts[Y]};
@@ -51,8 +51,13 @@ INLINE void prepare(const mp_press *press, mp_contact_group *group, int at) {
       store_quads(press->velocities, group->b + at, b);
 }
 
-INLINE void solve(const mp_press *press, mp_contact_group *group, int at, bool pushing,
-                  double rate) {
+// Sums for each lane of a group, so that they do not depend on the width of a vector.
+typedef struct tally {
+  lanes work[MP_GROUP / LANES], size[MP_GROUP / LANES];
+} tally;
+
+INLINE void solve(const mp_press *press, mp_contact_group *group, int at, bool pushing, double rate,
+                  tally *sums) {
   pair normal = {load(group->normal_x + at), load(group->normal_y + at)};
   lanes separation = load(group->separation + at);
   if (!pushing) {
@@ -65,18 +70,24 @@ INLINE void solve(const mp_press *press, mp_contact_group *group, int at, bool p
              b = load_quads(press->velocities, group->b + at);
   pair velocity = minus(vector_of(b), vector_of(a));
   lanes mass = load(group->mass + at), old_load = load(group->load + at);
-  lanes allowed = greater(separation, all(0));
-  if (pushing)
-    allowed +=
-        greater(lesser(separation, all(0)) * PUSH_RATE, load(group->radius + at) * -FASTEST_PUSH);
-  lanes new_load = old_load - mass * (dot(velocity, normal) + allowed * rate);
-  if (pushing) {
-    mask soft = at_most(separation, all(0)) & ~mask_of(group->rigid >> at);
-    new_load = pick(soft, new_load * (1 - YIELD), new_load);
-  }
+  if (pushing) old_load *= press->kept;
+  lanes open = greater(separation, all(0));
+  lanes radius = load(group->radius + at),
+        compression = lesser(separation + radius * press->slack, all(0));
+  lanes sprung = open + greater(compression * PUSH_RATE, radius * -FASTEST_PUSH);
+  mask soft = at_most(separation, all(0)) & ~mask_of(group->rigid >> at);
+  lanes new_load = old_load - mass * (dot(velocity, normal) + (pushing ? sprung : open) * rate);
+  if (pushing) new_load = pick(soft, new_load * (1 - YIELD), new_load);
   new_load = greater(new_load, all(0));
+  if (!pushing) {
+    lanes give = new_load * (a.parts[INVERSE_MASS] + b.parts[INVERSE_MASS]) * (YIELD / (1 - YIELD));
+    give = pick(soft, give, all(0));
+    sums->work[at / LANES] += new_load * (sprung * rate + give);
+    sums->size[at / LANES] += new_load * give;
+  }
   lanes slip = velocity.y * normal.x - velocity.x * normal.y - a.parts[RIM] - b.parts[RIM];
   lanes old_grip = load(group->grip + at), most = load(group->friction + at) * new_load;
+  if (pushing) old_grip *= press->kept;
   lanes new_grip = lesser(greater(old_grip - mass * (1. / 3) * slip, -most), most);
   store(group->load + at, new_load), store(group->grip + at, new_grip);
   apply(&a, &b, normal, new_load - old_load, new_grip - old_grip);
@@ -84,37 +95,66 @@ INLINE void solve(const mp_press *press, mp_contact_group *group, int at, bool p
       store_quads(press->velocities, group->b + at, b);
 }
 
-void KERNEL(press)(const mp_press *shared, mp_pass pass, mp_contact_group *groups, uint32_t count) {
+mp_effort KERNEL(press)(const mp_press *shared, mp_pass pass, mp_contact_group *groups,
+                        uint32_t count) {
   const mp_press press = *shared;
   double rate = 1 / press.substep;
+  tally sums = {0};
   for (mp_contact_group *group = groups; group < groups + count; group++) {
     for (int at = 0; at < MP_GROUP; at += LANES) {
       if (pass == MP_PUSH) {
-        solve(&press, group, at, true, rate);
+        solve(&press, group, at, true, rate, &sums);
       } else if (pass == MP_RELAX) {
-        solve(&press, group, at, false, rate);
+        solve(&press, group, at, false, rate, &sums);
       } else {
         prepare(&press, group, at);
       }
     }
   }
+  mp_effort sum = {0};
+  for (int i = 0; i < MP_GROUP; i++) {
+    sum.work += sums.work[i / LANES][i % LANES], sum.size += sums.size[i / LANES][i % LANES];
+  }
+  return sum;
 }
 
-// A substep starts from the forces and impulses of the last, which is to repeat its change.
-void KERNEL(carry)(const mp_press *press, mp_pass pass, uint32_t first, uint32_t end) {
-  double *restrict velocities = press->velocities[0].parts, *restrict earlier =
-                                                                press->earlier[0].parts;
-  double *restrict shifts = press->shifts[0].parts, substep = press->substep;
-  size_t from = (size_t)first * 4, to = (size_t)end * 4;
-  if (pass == MP_FIRST_MOVE) {
-    for (size_t i = from; i < to; i++) shifts[i] = velocities[i] * substep;
-  } else if (pass == MP_MOVE) {
-    for (size_t i = from; i < to; i++) shifts[i] += velocities[i] * substep;
-  } else {
-    for (size_t i = from; i < to; i++) {
-      double velocity = velocities[i];
-      velocities[i] += velocity - earlier[i];
-      earlier[i] = velocity;
-    }
+typedef double quad __attribute__((vector_size(sizeof(mp_quad)), may_alias));
+
+#define QUADS(field) ((quad *)press->field)
+#define KICK(body) (QUADS(kicks)[body] * (quad){1, 1, 0, 0})
+
+static mp_effort weigh(const mp_press *press, uint32_t first, uint32_t end) {
+  quad work = {0}, size = {0};
+  for (uint32_t body = first; body < end; body++) {
+    quad velocity = QUADS(velocities)[body], push = velocity - QUADS(earlier)[body] - KICK(body);
+    quad impulse = push * press->kicks[body].parts[MASS];
+    work += impulse * velocity;
+    size += impulse * push;
   }
+  return (mp_effort){work[X] + work[Y] + work[RIM] / 2, size[X] + size[Y] + size[RIM] / 2};
+}
+
+// Takes back the share of the last substep's impulses that does not stand. The next substep starts
+// by applying the rest again.
+INLINE void trim(const mp_press *press, uint32_t first, uint32_t end, bool repeating) {
+  for (uint32_t body = first; body < end; body++) {
+    quad velocity = QUADS(velocities)[body], push = velocity - QUADS(earlier)[body] - KICK(body);
+    velocity -= push * (1 - press->kept);
+    if (repeating) {
+      QUADS(earlier)[body] = velocity;
+      velocity += KICK(body) + push * press->kept;
+    }
+    QUADS(velocities)[body] = velocity;
+  }
+}
+
+mp_effort KERNEL(carry)(const mp_press *shared, mp_pass pass, uint32_t first, uint32_t end) {
+  const mp_press copy = *shared, *press = &copy;
+  if (pass == MP_WEIGH) return weigh(press, first, end);
+  if (pass == MP_TRIM) trim(press, first, end, false);
+  if (pass == MP_REPEAT) trim(press, first, end, true);
+  for (uint32_t body = first; pass == MP_MOVE && body < end; body++) {
+    QUADS(shifts)[body] += QUADS(velocities)[body] * press->substep;
+  }
+  return (mp_effort){0};
 }
