@@ -1,15 +1,19 @@
 add_library(engine STATIC
   array.c body.c fields.c members.c presence.c step.c table.c wall.c world.c zone.c zone_index.c
-  contacts/batches.c contacts/easing.c contacts/events.c contacts/geometry.c contacts/grid.c
-  contacts/impacts.c contacts/pairs.c contacts/paths.c contacts/resting.c contacts/roster.c
+  contacts/agenda.c contacts/batches.c contacts/easing.c contacts/events.c contacts/geometry.c contacts/grid.c
+  contacts/impacts.c contacts/pairs.c contacts/paths.c 
+  contacts/predict.c contacts/resting.c contacts/roster.c
   contacts/scenery.c contacts/sleep.c contacts/solver.c contacts/step.c)
 target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(engine PUBLIC m)
+# GCC pairs a vector's two parts through the stack, which stalls the contacts' many short functions.
+target_compile_options(engine PRIVATE -fno-tree-slp-vectorize)
 
 # Compiles the kernels for one instruction set, with the remaining arguments as its flags.
 function(add_kernels instructions)
   add_library(kernels_${instructions} OBJECT
-    kernels/entries.c kernels/legs.c kernels/pieces.c kernels/press.c kernels/sweep.c)
+    kernels/entries.c kernels/legs.c kernels/pieces.c kernels/press.c kernels/sift.c
+    kernels/sweep.c)
   target_include_directories(kernels_${instructions} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(kernels_${instructions} PRIVATE INSTRUCTIONS=${instructions})
   target_compile_options(kernels_${instructions} PRIVATE ${ARGN})

@@ -97,6 +97,11 @@ typedef struct mp_kernels {
   void (*run_legs)(const mp_motion *motion, mp_leg *legs, uint32_t count);
   mp_effort (*press)(const mp_press *press, mp_pass pass, mp_contact_group *groups, uint32_t count);
   mp_effort (*carry)(const mp_press *press, mp_pass pass, uint32_t first, uint32_t end);
+  // Each sets a bit for every pair of discs that may meet, or disc that may leave its leash, from
+  // `now` to the end of the step. The lists are padded to whole groups, and hold at most 64.
+  uint64_t (*sift_pairs)(const mp_world *world, const uint32_t *a, const uint32_t *b,
+                         uint32_t count, double now);
+  uint64_t (*sift_discs)(const mp_world *world, const uint32_t *discs, uint32_t count, double now);
 } mp_kernels;
 
 extern const mp_kernels mp_kernels_baseline, mp_kernels_avx2, mp_kernels_avx512;

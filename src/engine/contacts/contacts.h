@@ -32,10 +32,12 @@ enum mp_standing_flag {
 
 typedef struct mp_standing {
   uint16_t flags;
-  uint16_t calm; // steps for which it has hardly moved
+  uint16_t calm;   // steps for which it has hardly moved
+  uint32_t stalls; // see impacts.c
 } mp_standing;
 
-// A body on its way through a step, along a parabola that starts at `time`.
+// A body on its way through a step, along a parabola that starts at `time`. The kernels read this
+// and the tether four numbers at a time.
 typedef struct mp_disc {
   mp_vector location, velocity, acceleration;
   double time, radius;
@@ -44,7 +46,6 @@ typedef struct mp_disc {
   double inverse_mass;
   uint32_t row;
   uint32_t changed; // the serial number of its last change of path in this step
-  uint32_t stalls;  // see impacts.c
 } mp_disc;
 
 // A disc stays within `reach` of its anchor; its centre, within the leash, reach - radius.
@@ -153,7 +154,7 @@ typedef struct mp_solver {
 
 typedef struct mp_appointment {
   double time;
-  uint32_t subject; // see events.c
+  uint32_t subject; // see parts.h
   uint32_t serial;
 } mp_appointment;
 
@@ -169,6 +170,7 @@ typedef struct mp_contacts {
   MP_ARRAY(mp_seed) seeds;
   MP_ARRAY(mp_partner) found;
   MP_ARRAY(uint32_t) easing;
+  MP_ARRAY(uint64_t) suspects; // a bit for each pair, then for each disc
   MP_ARRAY(mp_appointment) agenda;
   MP_ARRAY(bool) newcomers; // by chunk
   mp_grid grid;
@@ -183,6 +185,7 @@ typedef struct mp_contacts {
   mp_id held;
   bool current; // the discs are still the right bodies, with their sizes and materials
   bool placed;  // a body was teleported
+  bool clear;   // no pair can be in lasting contact: nothing presses, and every impact rebounded
   bool stirred; // something changed that may disturb any sleeper
   bool resting; // some disc is lossy or supported
   // The step, or the part of it, in hand.

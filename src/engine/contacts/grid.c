@@ -37,7 +37,7 @@ static uint32_t power_of_two_from(uint32_t least) {
   return least <= FEWEST_CELLS ? FEWEST_CELLS : 2U << (31 - __builtin_clz(least - 1));
 }
 
-static void include(mp_grid *grid, int number, const mp_tether *tether) {
+static inline void include(mp_grid *grid, int number, const mp_tether *tether) {
   mp_level *level = &grid->levels[number];
   mp_box point = {tether->anchor, tether->anchor};
   if (!(grid->used >> number & 1)) {
@@ -99,32 +99,42 @@ bool mp_grid_sort(mp_world *world) {
   return true;
 }
 
-// Branch-free, since whether a candidate is in reach is as good as random.
-static uint32_t scan(const mp_tether *tethers, uint32_t disc, uint32_t from, uint32_t to,
-                     uint32_t *neighbours, uint32_t count) {
-  for (uint32_t other = from; other < to && count < MP_CROWD; other++) {
-    neighbours[count] = other;
-    count += mp_in_reach(&tethers[disc], &tethers[other], (mp_vector){-0., -0.});
+// Scans two runs as one, several candidates at a time and without branches: how many there are, and
+// which are in reach, is as good as random.
+static inline uint32_t scan(const mp_tether *tethers, uint32_t disc, const uint32_t runs[4],
+                            uint32_t *neighbours, uint32_t count) {
+  uint32_t first_length = runs[1] - runs[0], length = first_length + runs[3] - runs[2];
+  uint32_t jump = runs[2] - runs[1], first = runs[0];
+  const mp_tether own = tethers[disc];
+  for (uint32_t start = 0; start < length && count < MP_CROWD; start += MP_SCAN) {
+#pragma GCC unroll 8
+    for (uint32_t i = start; i < start + MP_SCAN; i++) {
+      uint32_t other =
+          (first + i + (jump & -(uint32_t)(i >= first_length))) & -(uint32_t)(i < length);
+      neighbours[count] = other;
+      count += mp_in_reach(&own, &tethers[other], (mp_vector){-0., -0.}) & (i < length);
+    }
   }
   return count;
 }
 
 uint32_t mp_grid_neighbours(const mp_contacts *contacts, const mp_level *level, uint32_t disc,
-                            uint32_t neighbours[MP_CROWD]) {
+                            uint32_t *neighbours) {
   const mp_tether *tethers = contacts->tethers.items;
   const uint32_t *cells = contacts->grid.cells.items + level->first_cell;
   cell at = cell_at(level, tethers[disc].anchor);
   uint32_t own = number_of(level, at.column, at.row), mask = level->cell_mask;
   uint32_t below = (own + level->stride - 1) & mask;
   if (own < mask && below + 2 <= mask) {
-    uint32_t count = scan(tethers, disc, disc + 1, cells[own + 2], neighbours, 0);
-    return scan(tethers, disc, cells[below], cells[below + 3], neighbours, count);
+    return scan(tethers, disc,
+                (uint32_t[]){disc + 1, cells[own + 2], cells[below], cells[below + 3]}, neighbours,
+                0);
   }
-  uint32_t count = scan(tethers, disc, disc + 1, cells[own + 1], neighbours, 0);
+  uint32_t count = scan(tethers, disc, (uint32_t[4]){disc + 1, cells[own + 1]}, neighbours, 0);
   const uint32_t others[] = {own + 1, below, below + 1, below + 2};
   for (int i = 0; i < 4; i++) {
     const uint32_t *span = cells + (others[i] & mask);
-    count = scan(tethers, disc, span[0], span[1], neighbours, count);
+    count = scan(tethers, disc, (uint32_t[4]){span[0], span[1]}, neighbours, count);
   }
   return count;
 }

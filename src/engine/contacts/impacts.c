@@ -31,11 +31,13 @@ double mp_tolerance(const mp_contacts *contacts, const mp_pair *pair) {
   unsigned either = own | other;
   double radius = mp_smaller_radius(contacts, pair);
   if (either & MP_JAMMED) {
-    const mp_disc *a = &contacts->discs.items[pair->a], *b = mp_other(contacts, pair);
+    const mp_standing *standings = contacts->standings.items;
     uint32_t limit = !(other & MP_OBSTACLE) ? IGNORES_DISCS
                      : other & MP_ASLEEP    ? FROZEN
                                             : IGNORES_PISTONS;
-    if (a->stalls >= limit && (other & MP_OBSTACLE || b->stalls >= limit)) return INFINITY;
+    if (standings[pair->a].stalls >= limit &&
+        (other & MP_OBSTACLE || standings[pair->b].stalls >= limit))
+      return INFINITY;
     return radius * (other & MP_OBSTACLE ? MP_SQUEEZE : MP_SLACK);
   }
   if (own & MP_PILED && either & MP_LOSSY) {
@@ -68,10 +70,11 @@ static void arrive(mp_world *world, const impact *hit, uint32_t index, double sp
   mp_disc *disc = &contacts->discs.items[index];
   uint16_t *flags = mp_flags(contacts, index);
   if (*flags & MP_ASLEEP) mp_wake(contacts, index);
+  uint32_t *stalls = &contacts->standings.items[index].stalls;
   uint32_t weight = stall_weight(hit, *flags, speed * (hit->now - disc->time));
-  disc->stalls = weight ? disc->stalls + (disc->stalls < FROZEN ? weight : 0) : 0;
-  if (weight == TIGHT_STALL && disc->stalls >= CRAMPED && !is_driven(hit)) *flags |= MP_CRAMPED;
-  if (disc->stalls >= BUDGET) *flags |= MP_JAMMED | MP_PILED;
+  *stalls = weight ? *stalls + (*stalls < FROZEN ? weight : 0) : 0;
+  if (weight == TIGHT_STALL && *stalls >= CRAMPED && !is_driven(hit)) *flags |= MP_CRAMPED;
+  if (*stalls >= BUDGET) *flags |= MP_JAMMED | MP_PILED;
   mp_catch_up(world, index, hit->now);
 }
 
@@ -108,7 +111,7 @@ static void knock(mp_world *world, const impact *hit, uint32_t index, mp_vector 
   uint16_t *flags = mp_flags(&world->contacts, index);
   disc->velocity = mp_plus(disc->velocity, mp_plus(change, shove));
   disc->surplus = mp_minus(disc->surplus, shove);
-  if (disc->stalls >= FROZEN && hit->obstacle)
+  if (world->contacts.standings.items[index].stalls >= FROZEN && hit->obstacle)
     disc->velocity = disc->acceleration = disc->surplus = MP_ORIGIN;
   if (!(*flags & MP_GUIDED) || !rebounds || (*flags & MP_PILED && hit->lossy)) return;
   mp_vector free = mp_free_acceleration(world, index), support = mp_minus(disc->acceleration, free);
@@ -221,6 +224,8 @@ bool mp_collide(mp_world *world, mp_pair *pair, const mp_touch *touch, double no
   if (hit.lossy && own & other & MP_SUPPORTED && (own | other) & MP_PILED)
     mp_flag_pair(contacts, pair, MP_PILED);
   if (!bounce(world, &hit)) return false;
+  contacts->clear &=
+      !(pair->flags & MP_PAIR_RESTED) && !(*mp_flags(contacts, pair->a) & MP_CRAMPED);
   mp_set_out(world, pair->a);
   if (!hit.obstacle) mp_set_out(world, pair->b);
   return true;

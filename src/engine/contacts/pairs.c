@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FEW_PAIRS = 4, MANY_PAIRS = 12 };
+enum { FEW_PAIRS = 4, MANY_PAIRS = 12, BATCH = 256 };
 
 static void link_pair(mp_contacts *contacts, uint32_t index, uint32_t a, mp_partner partner) {
   uint32_t *firsts = contacts->first_pairs.items, b = partner.index;
@@ -93,30 +93,46 @@ static uint64_t levels_to_search(const mp_grid *grid, int own) {
   return chosen;
 }
 
+// The pairs of several discs are found before any is linked, which keeps both loops predictable.
+static mp_outcome pair_within_level(mp_world *world, const mp_level *level) {
+  mp_contacts *contacts = &world->contacts;
+  uint32_t owners[BATCH + MP_CROWD + MP_SCAN], others[BATCH + MP_CROWD + MP_SCAN];
+  for (uint32_t disc = level->first, end = disc + level->count; disc < end;) {
+    uint32_t count = 0;
+    for (; disc < end && count < BATCH; disc++) {
+      uint32_t more = mp_grid_neighbours(contacts, level, disc, others + count);
+      if (more >= MP_CROWD && can_shorten(contacts, disc, &contacts->tethers.items[disc]))
+        return MP_TOO_CROWDED;
+      for (uint32_t i = 0; i < MP_SCAN; i++) owners[count + i] = disc;
+      for (uint32_t i = MP_SCAN; i < more; i++) owners[count + i] = disc;
+      count += more;
+    }
+    if (!mp_array_reserve(world, contacts->pairs, (size_t)contacts->pairs.count + count))
+      return MP_OUT_OF_MEMORY;
+    for (uint32_t i = 0; i < count; i++) {
+      add_pair(contacts, owners[i], (mp_partner){.index = others[i], .image = MP_SAME_IMAGE});
+    }
+  }
+  return MP_DONE;
+}
+
 static mp_outcome pair_level(mp_world *world, int number) {
   mp_contacts *contacts = &world->contacts;
   const mp_level *level = &contacts->grid.levels[number];
   uint64_t others = levels_to_search(&contacts->grid, number);
-  for (uint32_t disc = level->first; disc < level->first + level->count; disc++) {
+  mp_outcome outcome = pair_within_level(world, level);
+  if (!others && world->settings.edges != MP_WRAP) return outcome;
+  for (uint32_t disc = level->first; disc < level->first + level->count && !outcome; disc++) {
     const mp_tether *tether = &contacts->tethers.items[disc];
-    uint32_t neighbours[MP_CROWD], count = mp_grid_neighbours(contacts, level, disc, neighbours);
-    if (count == MP_CROWD && can_shorten(contacts, disc, tether)) return MP_TOO_CROWDED;
-    if (!mp_array_reserve(world, contacts->pairs, (size_t)contacts->pairs.count + MP_CROWD)) {
-      return MP_OUT_OF_MEMORY;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-      add_pair(contacts, disc, (mp_partner){.index = neighbours[i], .image = MP_SAME_IMAGE});
-    }
-    mp_outcome outcome = find_discs(world, disc, tether, others, MP_SAME_IMAGE);
+    outcome = find_discs(world, disc, tether, others, MP_SAME_IMAGE);
     // The other half of the images is the same pairs seen from their other side.
     bool near_seam = is_near_seam(world, tether);
     for (uint8_t image = 0; near_seam && image < MP_SAME_IMAGE && !outcome; image++) {
       outcome = find_discs(world, disc, tether, contacts->grid.used, image);
     }
-    if (outcome) return outcome;
-    if (contacts->found.count && !add_found(world, disc)) return MP_OUT_OF_MEMORY;
+    if (!outcome && !add_found(world, disc)) return MP_OUT_OF_MEMORY;
   }
-  return MP_DONE;
+  return outcome;
 }
 
 // Discs that follow each other in the grid are mostly neighbours, so one search clears several.
@@ -212,16 +228,6 @@ static mp_outcome find_all(mp_world *world, uint32_t disc, const mp_tether *teth
     outcome = find_discs(world, disc, tether, contacts->grid.used, (uint8_t)image);
   }
   return outcome;
-}
-
-mp_tether mp_tether_for(const mp_world *world, mp_vector location, mp_vector velocity,
-                        double radius, double leash) {
-  const mp_contacts *contacts = &world->contacts;
-  leash = mp_max(mp_min(leash, contacts->widest_leash), radius * MP_SHORTEST_LEASH);
-  leash = mp_max(leash, (fabs(location.x) + fabs(location.y)) * 0x1p-48);
-  // An anchor ahead of the disc lasts longer.
-  double lead = mp_min(0.7 * leash / (fabs(velocity.x) + fabs(velocity.y)), 2 * contacts->dt);
-  return (mp_tether){mp_along(location, velocity, lead), radius + leash, MP_NOBODY, MP_NOBODY};
 }
 
 bool mp_anchor_anew(mp_world *world, uint32_t disc, double now) {

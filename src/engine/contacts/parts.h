@@ -88,6 +88,16 @@ static inline bool mp_in_reach(const mp_tether *a, const mp_tether *b, mp_vector
   return mp_squared(mp_plus(mp_minus(b->anchor, a->anchor), shift)) < reach * reach;
 }
 
+static inline mp_tether mp_tether_for(const mp_world *world, mp_vector location, mp_vector velocity,
+                                      double radius, double leash) {
+  const mp_contacts *contacts = &world->contacts;
+  leash = mp_max(mp_min(leash, contacts->widest_leash), radius * MP_SHORTEST_LEASH);
+  leash = mp_max(leash, (fabs(location.x) + fabs(location.y)) * 0x1p-48);
+  // An anchor ahead of the disc lasts longer.
+  double lead = mp_min(0.7 * leash / (fabs(velocity.x) + fabs(velocity.y)), 2 * contacts->dt);
+  return (mp_tether){mp_along(location, velocity, lead), radius + leash, MP_NOBODY, MP_NOBODY};
+}
+
 // ---- roster.c: which bodies are discs
 bool mp_enrol_ghosts(mp_world *world, double dt);
 bool mp_refresh_roster(mp_world *world);
@@ -101,14 +111,13 @@ bool mp_grid_sort(mp_world *world);
 // Adds to `found` the discs of a level that are in reach of one, or of one copy of it.
 mp_outcome mp_grid_search(mp_world *world, uint32_t disc, const mp_tether *tether, int level,
                           uint8_t image);
-// The discs after a sorted one, in its own level, that are in reach: at most MP_CROWD.
-enum { MP_CROWD = 32 };
+// The discs after a sorted one, in its own level, that are in reach. It stops at MP_CROWD or
+// soon after, and needs room for MP_SCAN more.
+enum { MP_CROWD = 32, MP_SCAN = 8 };
 uint32_t mp_grid_neighbours(const mp_contacts *contacts, const mp_level *level, uint32_t disc,
-                            uint32_t neighbours[MP_CROWD]);
+                            uint32_t *neighbours);
 bool mp_grid_move(mp_world *world, uint32_t disc, mp_tether tether);
 
-mp_tether mp_tether_for(const mp_world *world, mp_vector location, mp_vector velocity,
-                        double radius, double leash);
 mp_outcome mp_find_pairs(mp_world *world);
 // Ties a disc to where it is now, and mends its pairs.
 bool mp_anchor_anew(mp_world *world, uint32_t disc, double now);
@@ -155,7 +164,20 @@ void mp_ease(mp_world *world);
 bool mp_lay_out_contacts(mp_world *world);
 bool mp_solve(mp_world *world);
 
-// ---- events.c and impacts.c
+// ---- agenda.c, predict.c, events.c and impacts.c
+// An appointment's subject is the number of a pair or a disc, times MP_KINDS, plus one of these.
+enum { MP_IMPACT, MP_LEASH, MP_LEG, MP_SEAM, MP_KINDS };
+
+bool mp_schedule(mp_world *world, double time, uint32_t subject);
+mp_appointment mp_take_first(mp_contacts *contacts);
+bool mp_is_void(const mp_contacts *contacts, mp_appointment entry);
+void mp_tidy_agenda(mp_contacts *contacts);
+
+bool mp_predict_pair(mp_world *world, uint32_t pair, double now);
+// For one disc or two, and all their pairs.
+bool mp_predict(mp_world *world, const uint32_t *discs, uint32_t count, double now);
+bool mp_predict_everything(mp_world *world);
+
 mp_status mp_run_events(mp_world *world);
 // How deep a pair may sink before that is an impact; infinity if it never is.
 double mp_tolerance(const mp_contacts *contacts, const mp_pair *pair);

@@ -220,7 +220,8 @@ static inline bool land(mp_world *world, uint32_t index) {
   double squared = mp_squared(velocity), most = world->settings.max_speed;
   uint16_t *calm = &contacts->standings.items[index].calm;
   *calm = is_calm(world, disc, flags, squared) ? *calm + (*calm < UINT16_MAX) : 0;
-  disc->time = 0, disc->surplus = MP_ORIGIN, disc->changed = disc->stalls = 0;
+  disc->time = 0, disc->surplus = MP_ORIGIN, disc->changed = 0;
+  contacts->standings.items[index].stalls = 0;
   if (!(squared <= MP_FASTEST * MP_FASTEST) || !mp_finite(location)) return false;
   if (squared > most * most && !(flags & MP_OBSTACLE))
     velocity = mp_times(velocity, most / sqrt(squared));

@@ -89,6 +89,7 @@ bool mp_sort_contacts(mp_world *world, bool *woke) {
   mp_contacts *contacts = &world->contacts;
   contacts->solver.taken.count = contacts->easing.count = 0;
   *woke = false;
+  if (contacts->clear && contacts->gravity == 0 && !contacts->on_legs) return true;
   for (uint32_t index = 0; index < contacts->pairs.count; index++) {
     mp_pair *pair = &contacts->pairs.items[index];
     if (pair->flags & MP_PAIR_UNUSED) continue;
@@ -113,5 +114,6 @@ bool mp_sort_contacts(mp_world *world, bool *woke) {
       let_go(pair);
     }
   }
+  contacts->clear = !contacts->solver.taken.count && !contacts->easing.count;
   return true;
 }

@@ -5,7 +5,8 @@
 
 enum {
   SAMPLES = 48,
-  SHARE_LEAVING = 10, // sorting costs about as much as anchoring one disc in this many anew
+  LEAVING_SAMPLES = 192,
+  SHARE_LEAVING = 16, // sorting costs about as much as anchoring one disc in this many anew
   STEPS_A_REVIEW = 16,
 };
 
@@ -79,6 +80,7 @@ static mp_standing standing_of(const mp_world *world, uint32_t row, uint32_t for
   uint8_t flags = world->tables[MP_BODY].flags[row];
   mp_standing standing = {0};
   if (former != MP_NOBODY) standing = world->contacts.standings.items[former];
+  standing.stalls = 0;
   standing.flags &= ~(MP_LOSSY | MP_OBSTACLE | MP_GHOST);
   if (bodies->restitution[row] < 1 || bodies->friction[row] > 0) standing.flags |= MP_LOSSY;
   if (flags & MP_FLAG_FIXED) standing.flags |= MP_OBSTACLE;
@@ -101,11 +103,13 @@ static bool sow_seeds(mp_world *world) {
       continue;
     }
     table->flags[row] |= MP_FLAG_BUSY;
-    mp_seed seed = {.row = row, .former = former, .standing = standing_of(world, row, former)};
-    if (!mp_array_push(world, contacts->seeds, seed)) return false;
-    contacts->sleepers += (seed.standing.flags & MP_ASLEEP) != 0;
-    contacts->resting |= seed.standing.flags & MP_LOSSY;
-    if (seed.standing.flags & (MP_OBSTACLE | MP_GHOST)) continue;
+    if (!mp_array_resize(world, contacts->seeds, contacts->seeds.count + 1)) return false;
+    mp_seed *seed = &contacts->seeds.items[contacts->seeds.count - 1];
+    mp_standing standing = standing_of(world, row, former);
+    seed->row = row, seed->former = former, seed->standing = standing;
+    contacts->sleepers += (standing.flags & MP_ASLEEP) != 0;
+    contacts->resting |= standing.flags & MP_LOSSY;
+    if (standing.flags & (MP_OBSTACLE | MP_GHOST)) continue;
     lightest = mp_min(lightest, world->bodies.mass[row]);
     heaviest = mp_max(heaviest, world->bodies.mass[row]);
   }
@@ -119,8 +123,8 @@ static void insert_sorted(double *values, uint32_t count, double value) {
 }
 
 // The same share of any count, spread so that it follows no pattern in the order of the bodies.
-static uint32_t sample(uint32_t number, uint32_t count) {
-  if (count <= SAMPLES) return number;
+static uint32_t sample(uint32_t number, uint32_t samples, uint32_t count) {
+  if (count == samples) return number;
   return (uint32_t)((uint64_t)((number + 1) * 0x9e3779b9U) * count >> 32);
 }
 
@@ -137,7 +141,7 @@ static double choose_leash(mp_world *world) {
   double travels[SAMPLES], radii[SAMPLES];
   uint32_t count = contacts->seeds.count < SAMPLES ? contacts->seeds.count : SAMPLES;
   for (uint32_t i = 0; i < count; i++) {
-    const mp_seed *seed = &contacts->seeds.items[sample(i, contacts->seeds.count)];
+    const mp_seed *seed = &contacts->seeds.items[sample(i, count, contacts->seeds.count)];
     double speed = mp_length(mp_velocity(world, seed->row));
     if (!(seed->standing.flags & MP_SUPPORTED)) speed += contacts->gravity * contacts->dt;
     insert_sorted(travels, i, speed * contacts->dt);
@@ -145,16 +149,17 @@ static double choose_leash(mp_world *world) {
   }
   double travel = travels[count * 7 / 8];
   contacts->typical_radius = radii[count / 2];
-  double leash = mp_max(mp_min(4 * travel, 0.8 * contacts->typical_radius), travel);
+  double leash = mp_max(mp_min(5 * travel, 0.9 * contacts->typical_radius), travel);
   return mp_min(leash, mp_min(contacts->longest_leash, contacts->widest_leash));
 }
 
 static bool is_worth_sorting(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
-  uint32_t all = contacts->discs.count, count = all < SAMPLES ? all : SAMPLES, leaving = 0;
+  uint32_t all = contacts->discs.count, count = all < LEAVING_SAMPLES ? all : LEAVING_SAMPLES,
+           leaving = 0;
   if (contacts->grid.strays.count > all / 4) return true;
   for (uint32_t i = 0; i < count; i++) {
-    uint32_t index = sample(i, all);
+    uint32_t index = sample(i, count, all);
     const mp_disc *disc = &contacts->discs.items[index];
     const mp_tether *tether = &contacts->tethers.items[index];
     mp_vector end =
@@ -173,11 +178,12 @@ static void place_discs(mp_world *world) {
   for (uint32_t i = 0; i < contacts->seeds.count; i++) {
     const mp_seed *seed = &contacts->seeds.items[i];
     bool obstacle = seed->standing.flags & MP_OBSTACLE;
-    contacts->discs.items[seed->cell] =
-        (mp_disc){.location = mp_location(world, seed->row),
-                  .radius = radius_of(world, seed->row),
-                  .inverse_mass = obstacle ? 0 : 1 / world->bodies.mass[seed->row],
-                  .row = seed->row};
+    mp_disc *disc = &contacts->discs.items[seed->cell];
+    disc->location = mp_location(world, seed->row);
+    disc->velocity = disc->acceleration = disc->surplus = MP_ORIGIN;
+    disc->time = 0, disc->changed = 0, disc->row = seed->row;
+    disc->radius = radius_of(world, seed->row);
+    disc->inverse_mass = obstacle ? 0 : 1 / world->bodies.mass[seed->row];
     contacts->tethers.items[seed->cell] = seed->tether;
     contacts->standings.items[seed->cell] = seed->standing;
     world->bodies.disc[seed->row] = seed->cell;

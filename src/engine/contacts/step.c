@@ -126,7 +126,10 @@ static mp_status take_step(mp_world *world, double dt) {
     if (contacts->discs.count) mp_clear_roster(world);
     return MP_OK;
   }
-  if (contacts->placed || !contacts->current) move_in(world);
+  if (contacts->placed || !contacts->current) {
+    move_in(world);
+    contacts->clear = false;
+  }
   if (!contacts->current && !mp_refresh_roster(world)) return MP_NO_MEMORY;
   uint32_t parts = count_parts(world, dt);
   contacts->dt = dt / parts;
@@ -158,6 +161,7 @@ void mp_contacts_free(mp_world *world) {
                     all->seeds.items,
                     all->found.items,
                     all->easing.items,
+                    all->suspects.items,
                     all->agenda.items,
                     all->newcomers.items,
                     all->grid.cells.items,

@@ -10,4 +10,6 @@ const mp_kernels KERNEL(kernels) = {
     .run_legs = KERNEL(run_legs),
     .press = KERNEL(press),
     .carry = KERNEL(carry),
+    .sift_pairs = KERNEL(sift_pairs),
+    .sift_discs = KERNEL(sift_discs),
 };

@@ -9,9 +9,9 @@ typedef struct quad_lanes {
 } quad_lanes;
 
 #if LANES == 8
-INLINE lanes load_two(const mp_quad *quads, uint32_t low, uint32_t high) {
-  return _mm512_insertf64x4(_mm512_castpd256_pd512(_mm256_load_pd(quads[low].parts)),
-                            _mm256_load_pd(quads[high].parts), 1);
+INLINE lanes load_two(const mp_quad *quads, size_t low, size_t high) {
+  return _mm512_insertf64x4(_mm512_castpd256_pd512(_mm256_loadu_pd(quads[low].parts)),
+                            _mm256_loadu_pd(quads[high].parts), 1);
 }
 
 INLINE void store_two(mp_quad *quads, uint32_t low, uint32_t high, lanes both) {
@@ -19,9 +19,11 @@ INLINE void store_two(mp_quad *quads, uint32_t low, uint32_t high, lanes both) {
   _mm256_store_pd(quads[high].parts, _mm512_extractf64x4_pd(both, 1));
 }
 
-INLINE quad_lanes load_quads(const mp_quad *quads, const uint32_t *at) {
-  lanes a = load_two(quads, at[0], at[2]), b = load_two(quads, at[1], at[3]);
-  lanes c = load_two(quads, at[4], at[6]), d = load_two(quads, at[5], at[7]);
+INLINE quad_lanes load_spaced(const mp_quad *quads, const uint32_t *at, size_t spacing) {
+  lanes a = load_two(quads, at[0] * spacing, at[2] * spacing),
+        b = load_two(quads, at[1] * spacing, at[3] * spacing);
+  lanes c = load_two(quads, at[4] * spacing, at[6] * spacing),
+        d = load_two(quads, at[5] * spacing, at[7] * spacing);
   lanes even[] = {_mm512_unpacklo_pd(a, b), _mm512_unpacklo_pd(c, d)};
   lanes odd[] = {_mm512_unpackhi_pd(a, b), _mm512_unpackhi_pd(c, d)};
   return (quad_lanes){
@@ -54,9 +56,9 @@ INLINE quad_lanes transpose(quad_lanes rows) {
                        _mm256_permute2f128_pd(odd[0], odd[1], 0x31)}};
 }
 
-INLINE quad_lanes load_quads(const mp_quad *quads, const uint32_t *at) {
+INLINE quad_lanes load_spaced(const mp_quad *quads, const uint32_t *at, size_t spacing) {
   quad_lanes rows;
-  EACH_LANE (lane) rows.parts[lane] = load(quads[at[lane]].parts);
+  EACH_LANE (lane) rows.parts[lane] = load(quads[at[lane] * spacing].parts);
   return transpose(rows);
 }
 
@@ -65,10 +67,10 @@ INLINE void store_quads(mp_quad *quads, const uint32_t *at, quad_lanes values) {
   EACH_LANE (lane) store(quads[at[lane]].parts, rows.parts[lane]);
 }
 #else
-INLINE quad_lanes load_quads(const mp_quad *quads, const uint32_t *at) {
+INLINE quad_lanes load_spaced(const mp_quad *quads, const uint32_t *at, size_t spacing) {
   quad_lanes values;
   for (int i = 0; i < 4; i++)
-    values.parts[i] = (lanes){quads[at[0]].parts[i], quads[at[1]].parts[i]};
+    values.parts[i] = (lanes){quads[at[0] * spacing].parts[i], quads[at[1] * spacing].parts[i]};
   return values;
 }
 
@@ -85,6 +87,10 @@ INLINE mask mask_of(unsigned bits) {
   return result;
 }
 #endif
+
+INLINE quad_lanes load_quads(const mp_quad *quads, const uint32_t *at) {
+  return load_spaced(quads, at, 1);
+}
 
 // The first two parts only.
 INLINE pair load_pairs(const mp_quad *quads, const uint32_t *at) {
