@@ -16,6 +16,29 @@ static void rise(mp_appointment *heap, uint32_t at, mp_appointment entry) {
   heap[at] = entry;
 }
 
+// In a large world each event is somewhere else in memory. This fetches the discs of the next one,
+// and the pairs that will tell the discs of those after it.
+static inline __attribute__((always_inline)) void look_ahead(const mp_contacts *contacts) {
+  const mp_appointment *heap = contacts->agenda.items;
+  if (contacts->agenda.count < 1024) return;
+  for (int i = 1; i < 7; i++) {
+    if (heap[i].subject % MP_KINDS == MP_IMPACT)
+      __builtin_prefetch(&contacts->pairs.items[heap[i].subject / MP_KINDS]);
+  }
+  uint32_t index = heap[0].subject / MP_KINDS, discs[] = {index, index};
+  if (heap[0].subject % MP_KINDS == MP_IMPACT) {
+    const mp_pair *pair = &contacts->pairs.items[index];
+    discs[0] = pair->a, discs[1] = mp_is_wall(pair) ? pair->a : pair->b;
+  }
+  for (int i = 0; i < 2; i++) {
+    const mp_disc *disc = &contacts->discs.items[discs[i]];
+    __builtin_prefetch(disc), __builtin_prefetch(&disc->changed);
+    __builtin_prefetch(&contacts->tethers.items[discs[i]]);
+    __builtin_prefetch(&contacts->first_pairs.items[discs[i]]);
+    __builtin_prefetch(&contacts->standings.items[discs[i]]);
+  }
+}
+
 mp_appointment mp_take_first(mp_contacts *contacts) {
   mp_appointment *heap = contacts->agenda.items, first = heap[0];
   uint32_t count = --contacts->agenda.count, at = 0;
@@ -24,6 +47,7 @@ mp_appointment mp_take_first(mp_contacts *contacts) {
     heap[at] = heap[child];
   }
   rise(heap, at, heap[count]);
+  look_ahead(contacts);
   return first;
 }
 

@@ -15,6 +15,7 @@
 enum {
   PAGE_SIZE = 1 << 15,
   FINE_SIZES = 256, // up to here classes are 8 bytes apart, and beyond it four to a doubling
+  SMALL_SCENE = 4 << 20,
   LARGEST_SMALL = PAGE_SIZE / 4,
   CLASS_COUNT = FINE_SIZES / 8 + 4 * 5 + 1,
   RELEASED_PAGES = 32, // a freed run this long goes back to the system
@@ -70,6 +71,8 @@ arena *arena_create(size_t limit) {
       mprotect(base, limit, PROT_READ | PROT_WRITE)) {
     return NULL;
   }
+  // Large pages spare a big world most of its address lookups; a small scene never reaches them.
+  if (limit > SMALL_SCENE) madvise(base + SMALL_SCENE, limit - SMALL_SCENE, MADV_HUGEPAGE);
   *self = (arena){.base = base, .page_limit = (uint32_t)page_limit};
   return self;
 }
