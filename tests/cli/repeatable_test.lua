@@ -94,6 +94,8 @@ local CASES = {
   { "drag_and_boost", bundled("drag_and_boost"), "d80ed78c9584818c" },
   { "drag_scripted", bundled("drag_scripted"), "b0007103bc1aee96" },
   { "drag_minimal", bundled("drag_minimal"), "2ce89c214cebc4ed" },
+  { "gas", bundled("gas"), "8ca763a3de4c72e9" },
+  { "pile", bundled("pile"), "d5c6a51c599d0d15" },
 }
 
 local function hash(text)

@@ -1,4 +1,4 @@
-// The events to come, as a binary heap.
+// The events to come, as a heap in which each entry has four below it.
 #include "parts.h"
 
 bool mp_is_void(const mp_contacts *contacts, mp_appointment entry) {
@@ -11,8 +11,8 @@ bool mp_is_void(const mp_contacts *contacts, mp_appointment entry) {
 }
 
 static void rise(mp_appointment *heap, uint32_t at, mp_appointment entry) {
-  for (; at && entry.time < heap[(at - 1) / 2].time; at = (at - 1) / 2)
-    heap[at] = heap[(at - 1) / 2];
+  for (; at && entry.time < heap[(at - 1) / 4].time; at = (at - 1) / 4)
+    heap[at] = heap[(at - 1) / 4];
   heap[at] = entry;
 }
 
@@ -20,8 +20,8 @@ static void rise(mp_appointment *heap, uint32_t at, mp_appointment entry) {
 // and the pairs that will tell the discs of those after it.
 static inline __attribute__((always_inline)) void look_ahead(const mp_contacts *contacts) {
   const mp_appointment *heap = contacts->agenda.items;
-  if (contacts->agenda.count < 1024) return;
-  for (int i = 1; i < 7; i++) {
+  if (contacts->agenda.count < 8) return;
+  for (int i = 1; i < 5; i++) {
     if (heap[i].subject % MP_KINDS == MP_IMPACT)
       __builtin_prefetch(&contacts->pairs.items[heap[i].subject / MP_KINDS]);
   }
@@ -42,11 +42,17 @@ static inline __attribute__((always_inline)) void look_ahead(const mp_contacts *
 mp_appointment mp_take_first(mp_contacts *contacts) {
   mp_appointment *heap = contacts->agenda.items, first = heap[0];
   uint32_t count = --contacts->agenda.count, at = 0;
-  for (uint32_t child = 1; child < count; at = child, child = 2 * at + 1) {
-    child += heap[child + 1].time < heap[child].time;
+  mp_appointment last = heap[count];
+  for (int i = 0; i < 4; i++) heap[count + i].time = INFINITY;
+  for (uint32_t child = 1; child < count; child = 4 * at + 1) {
+    const mp_appointment *four = heap + child;
+    double left = mp_min(four[1].time, four[0].time), right = mp_min(four[3].time, four[2].time);
+    uint32_t in_left = four[1].time < four[0].time, in_right = 2 + (four[3].time < four[2].time);
+    child += in_left + ((in_right - in_left) & -(uint32_t)(right < left));
     heap[at] = heap[child];
+    at = child;
   }
-  rise(heap, at, heap[count]);
+  rise(heap, at, last);
   look_ahead(contacts);
   return first;
 }
@@ -64,7 +70,7 @@ void mp_tidy_agenda(mp_contacts *contacts) {
 bool mp_schedule(mp_world *world, double time, uint32_t subject) {
   mp_contacts *contacts = &world->contacts;
   if (!(time <= contacts->dt)) return true;
-  if (!mp_array_reserve(world, contacts->agenda, (size_t)contacts->agenda.count + 1)) return false;
+  if (!mp_array_reserve(world, contacts->agenda, (size_t)contacts->agenda.count + 4)) return false;
   rise(contacts->agenda.items, contacts->agenda.count++,
        (mp_appointment){time, subject, contacts->serial});
   return true;

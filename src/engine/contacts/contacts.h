@@ -69,20 +69,30 @@ typedef struct mp_segment {
 enum mp_pair_flag {
   MP_PAIR_WALL = 1 << 0, // b is a segment
   MP_PAIR_UNUSED = 1 << 1,
-  MP_PAIR_TAKEN = 1 << 2,   // by the solver
-  MP_PAIR_RESTED = 1 << 3,  // it touches and does not rebound
-  MP_PAIR_SOLVED = 1 << 5,  // the solver kept it from sinking in
+  MP_PAIR_TAKEN = 1 << 2,  // by the solver
+  MP_PAIR_RESTED = 1 << 3, // it touches and does not rebound
+  MP_PAIR_SOLVED = 1 << 5, // the solver kept it from sinking in
+  MP_PAIR_LOADED = 1 << 6,
   MP_PAIR_COVERED = 1 << 4, // it is a wall's end that another wall shields
 };
 
 // Two things whose reaches meet. No others can touch.
 typedef struct mp_pair {
   uint32_t a, b;
-  uint32_t next[2];  // in the lists of a and of b
-  double load, grip; // the forces along and across the normal in the last step
+  uint32_t next[2]; // in the lists of a and of b
   uint8_t flags;
   uint8_t image; // which copy of b in a wrapping world: see `shifts`
 } mp_pair;
+
+// The forces along and across a pair's normal in the last step.
+typedef struct mp_load {
+  double normal, grip;
+} mp_load;
+
+typedef struct mp_kept_pair {
+  mp_pair pair;
+  mp_load load;
+} mp_kept_pair;
 
 enum { MP_LEVELS = 48, MP_IMAGES = 9, MP_SAME_IMAGE = 4 };
 
@@ -166,7 +176,8 @@ typedef struct mp_contacts {
   MP_ARRAY(mp_leg) legs;
   MP_ARRAY(uint32_t) scratch;
   MP_ARRAY(mp_pair) pairs;
-  MP_ARRAY(mp_pair) kept;
+  MP_ARRAY(mp_load) loads; // by pair, where it is flagged as loaded
+  MP_ARRAY(mp_kept_pair) kept;
   MP_ARRAY(mp_seed) seeds;
   MP_ARRAY(mp_partner) found;
   MP_ARRAY(uint32_t) easing;

@@ -196,7 +196,7 @@ static bool bounce(mp_world *world, const impact *hit) {
   }
   if (rebound > 0) {
     hit->pair->flags &= ~MP_PAIR_RESTED;
-    if (!hit->lossy) hit->pair->load = hit->pair->grip = 0;
+    if (!hit->lossy) hit->pair->flags &= ~MP_PAIR_LOADED;
   } else {
     hit->pair->flags |= MP_PAIR_RESTED;
     if (closing > 0) come_to_rest(world, hit);

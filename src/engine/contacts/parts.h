@@ -94,7 +94,7 @@ static inline mp_tether mp_tether_for(const mp_world *world, mp_vector location,
   leash = mp_max(mp_min(leash, contacts->widest_leash), radius * MP_SHORTEST_LEASH);
   leash = mp_max(leash, (fabs(location.x) + fabs(location.y)) * 0x1p-48);
   // An anchor ahead of the disc lasts longer.
-  double lead = mp_min(0.7 * leash / (fabs(velocity.x) + fabs(velocity.y)), 2 * contacts->dt);
+  double lead = mp_min(0.95 * leash / (fabs(velocity.x) + fabs(velocity.y)), 1.75 * contacts->dt);
   return (mp_tether){mp_along(location, velocity, lead), radius + leash, MP_NOBODY, MP_NOBODY};
 }
 

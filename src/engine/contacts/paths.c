@@ -201,6 +201,7 @@ static mp_vector confine(const mp_world *world, const mp_disc *disc, mp_vector l
 // A pile never quite stops by itself: it is calm below a hundredth of what gravity adds in a step.
 static bool is_calm(const mp_world *world, const mp_disc *disc, unsigned flags, double squared) {
   const mp_contacts *contacts = &world->contacts;
+  if (!(flags & MP_SUPPORTED) && squared > 0) return false;
   double limit = 0, fall = contacts->gravity * contacts->dt;
   if (flags & MP_SUPPORTED)
     limit = flags & MP_PILED ? 0.01 * fall + MP_HAIR * disc->radius / contacts->dt : 1e-12 * fall;

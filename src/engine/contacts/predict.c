@@ -143,13 +143,18 @@ static uint64_t suspect_pairs(const mp_world *world, uint32_t first) {
   uint32_t count = contacts->pairs.count - first < WORD ? contacts->pairs.count - first : WORD;
   uint64_t suspects = 0;
   sieve batch;
-  batch.count = 0;
+  const mp_pair *pairs = contacts->pairs.items + first;
+  uint32_t wanted = 0;
   for (uint32_t i = 0; i < count; i++) {
-    const mp_pair *pair = &contacts->pairs.items[first + i];
+    const mp_pair *pair = &pairs[i];
     if (is_settled(contacts, pair)) continue;
-    put(&batch, pair, i, is_plain(pair));
-    suspects |= (uint64_t)(!is_plain(pair) & !(pair->flags & MP_PAIR_UNUSED)) << i;
+    if (is_plain(pair)) {
+      batch.a[wanted] = pair->a, batch.b[wanted] = pair->b, batch.pairs[wanted++] = i;
+    } else if (!(pair->flags & MP_PAIR_UNUSED)) {
+      suspects |= (uint64_t)1 << i;
+    }
   }
+  batch.count = wanted;
   for (uint64_t bits = sift(world, &batch, 0); bits; bits &= bits - 1) {
     suspects |= (uint64_t)1 << batch.pairs[__builtin_ctzll(bits)];
   }

@@ -28,7 +28,8 @@ static verdict judge(const mp_contacts *contacts, const mp_pair *pair, const mp_
       mp_minus(contacts->discs.items[pair->a].velocity, mp_other(contacts, pair)->velocity);
   double speed = mp_dot(velocity, touch->normal);
   double drive = drive_of(contacts, pair, touch->normal, fabs(touch->gap) <= MP_TOUCH * radius);
-  if (pair->load > 0 && fabs(speed) <= 2 * mp_max(drive, contacts->gravity * dt)) return TAKE;
+  if (pair->flags & MP_PAIR_LOADED && fabs(speed) <= 2 * mp_max(drive, contacts->gravity * dt))
+    return TAKE;
   // What a pile creeps into joins it.
   if (lossy && (own | other) & MP_PILED && fabs(speed) * dt < MP_SQUEEZE * radius &&
       touch->gap < MP_SQUEEZE * radius)
@@ -39,11 +40,6 @@ static verdict judge(const mp_contacts *contacts, const mp_pair *pair, const mp_
   if (drive > 0 && speed * speed + 2 * drive * mp_max(touch->gap, 0) / dt <= slow) return TAKE;
   if (!overlaps) return LEAVE;
   return lossy && (known || (drive > 0 && speed * dt < MP_SLACK * radius)) ? TAKE : EASE;
-}
-
-static void let_go(mp_pair *pair) {
-  pair->flags &= MP_PAIR_WALL | MP_PAIR_UNUSED;
-  pair->load = pair->grip = 0;
 }
 
 static verdict look_closely(mp_contacts *contacts, const mp_pair *pair, double margin) {
@@ -108,10 +104,11 @@ bool mp_sort_contacts(mp_world *world, bool *woke) {
     bool eased = outcome == EASE || (outcome == TAKE && !contacts->driven);
     if (eased && !mp_array_push(world, contacts->easing, index)) return false;
     if (outcome == TAKE) {
-      pair->flags = (pair->flags & MP_PAIR_WALL) | MP_PAIR_TAKEN | MP_PAIR_RESTED;
+      pair->flags =
+          (pair->flags & (MP_PAIR_WALL | MP_PAIR_LOADED)) | MP_PAIR_TAKEN | MP_PAIR_RESTED;
       if (!mp_array_push(world, contacts->solver.taken, (mp_taken){index})) return false;
-    } else if (pair->flags) {
-      let_go(pair);
+    } else {
+      pair->flags &= MP_PAIR_WALL;
     }
   }
   contacts->clear = !contacts->solver.taken.count && !contacts->easing.count;

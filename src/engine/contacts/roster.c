@@ -6,7 +6,7 @@
 enum {
   SAMPLES = 48,
   LEAVING_SAMPLES = 192,
-  SHARE_LEAVING = 16, // sorting costs about as much as anchoring one disc in this many anew
+  SHARE_LEAVING = 24, // sorting costs about as much as anchoring one disc in this many anew
   STEPS_A_REVIEW = 16,
 };
 
@@ -149,7 +149,7 @@ static double choose_leash(mp_world *world) {
   }
   double travel = travels[count * 7 / 8];
   contacts->typical_radius = radii[count / 2];
-  double leash = mp_max(mp_min(5 * travel, 0.9 * contacts->typical_radius), travel);
+  double leash = mp_max(mp_min(5 * travel, 0.85 * contacts->typical_radius), travel);
   return mp_min(leash, mp_min(contacts->longest_leash, contacts->widest_leash));
 }
 
@@ -209,7 +209,9 @@ static bool keep_loads(mp_world *world) {
   if (!contacts->solver.taken.count && !contacts->sleepers) return true;
   for (uint32_t i = 0; i < contacts->pairs.count; i++) {
     const mp_pair *pair = &contacts->pairs.items[i];
-    if (pair->flags & MP_PAIR_TAKEN && !mp_array_push(world, contacts->kept, *pair)) return false;
+    if (!(pair->flags & MP_PAIR_TAKEN)) continue;
+    if (!mp_array_push(world, contacts->kept, (mp_kept_pair){*pair, contacts->loads.items[i]}))
+      return false;
   }
   return true;
 }
@@ -222,7 +224,7 @@ static void restore_loads(mp_contacts *contacts, uint32_t former_count) {
     if (seed->former != MP_NOBODY) renumbered[seed->former] = seed->cell;
   }
   for (uint32_t i = 0; i < contacts->kept.count; i++) {
-    const mp_pair *old = &contacts->kept.items[i];
+    const mp_pair *old = &contacts->kept.items[i].pair;
     uint32_t a = renumbered[old->a], b = mp_is_wall(old) ? old->b : renumbered[old->b];
     if (a == MP_NOBODY || b == MP_NOBODY) continue;
     // The smaller disc has the shorter list.
@@ -231,7 +233,8 @@ static void restore_loads(mp_contacts *contacts, uint32_t former_count) {
     EACH_PAIR_OF(contacts, swap ? b : a, index) {
       mp_pair *pair = &contacts->pairs.items[index];
       if ((pair->a ^ pair->b) != (a ^ b) || mp_is_wall(pair) != mp_is_wall(old)) continue;
-      pair->load = old->load, pair->grip = old->grip, pair->flags = old->flags;
+      pair->flags = old->flags;
+      contacts->loads.items[index] = contacts->kept.items[i].load;
       break;
     }
   }
@@ -281,6 +284,8 @@ bool mp_refresh_roster(mp_world *world) {
   if (outcome == MP_OUT_OF_MEMORY) return false;
   if (contacts->pairs.count / 5 > contacts->discs.count)
     contacts->longest_leash = contacts->leash * 0.8;
+  if (contacts->kept.count && !mp_array_reserve(world, contacts->loads, contacts->pairs.count))
+    return false;
   restore_loads(contacts, former_count);
   return true;
 }

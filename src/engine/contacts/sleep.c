@@ -14,7 +14,7 @@ static uint32_t flood(mp_contacts *contacts, uint32_t start, uint16_t flag, uint
   for (uint32_t i = 0; i < count; i++) {
     EACH_PAIR_OF(contacts, queue[i], index) {
       const mp_pair *pair = &contacts->pairs.items[index];
-      if (mp_is_wall(pair) || !(pair->load > 0)) continue;
+      if ((pair->flags & (MP_PAIR_WALL | MP_PAIR_LOADED)) != MP_PAIR_LOADED) continue;
       uint32_t other = pair->a ^ pair->b ^ queue[i];
       uint16_t *flags = mp_flags(contacts, other);
       if ((*flags & flag) == wanted || *flags & MP_OBSTACLE) continue;

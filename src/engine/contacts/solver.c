@@ -74,6 +74,7 @@ static void stand_in(const work *job, const mp_pair *pair, uint32_t body, mp_con
 static void load_contacts(const work *job) {
   const mp_contacts *contacts = &job->world->contacts;
   const mp_solver *solver = &contacts->solver;
+  static const mp_load none = {0};
   uint32_t body = contacts->discs.count;
   for (uint32_t i = 0; i < solver->taken.count; i++) {
     const mp_pair *pair = &contacts->pairs.items[solver->taken.items[i].pair];
@@ -83,7 +84,9 @@ static void load_contacts(const work *job) {
     group->normal_x[lane] = contacts->shifts[pair->image].x;
     group->normal_y[lane] = contacts->shifts[pair->image].y;
     if (!contacts->driven) group->rigid |= 1U << lane;
-    group->load[lane] = pair->load, group->grip[lane] = pair->grip;
+    const mp_load *load =
+        pair->flags & MP_PAIR_LOADED ? &contacts->loads.items[solver->taken.items[i].pair] : &none;
+    group->load[lane] = load->normal, group->grip[lane] = load->grip;
     if (!(mp_other_flags(contacts, pair) & MP_OBSTACLE)) continue;
     solver->stand_ins.items[body - contacts->discs.count] = place;
     stand_in(job, pair, body++, group, lane);
@@ -180,11 +183,13 @@ static double store_loads(const work *job) {
     mp_pair *pair = &contacts->pairs.items[solver->taken.items[i].pair];
     uint32_t place = solver->taken.items[i].place, lane = place % MP_GROUP;
     const mp_contact_group *group = &solver->groups.items[place / MP_GROUP];
-    pair->load = group->load[lane] * rate, pair->grip = group->grip[lane] * rate;
+    mp_load load = {group->load[lane] * rate, group->grip[lane] * rate};
+    contacts->loads.items[solver->taken.items[i].pair] = load;
+    pair->flags = (pair->flags & ~MP_PAIR_LOADED) | (load.normal > 0) * MP_PAIR_LOADED;
     double deepest = mp_min(group->gap[lane] - MP_SQUEEZE * group->radius[lane],
                             -MP_SLACK * group->radius[lane]);
     pair->flags |= group->separation[lane] > deepest ? MP_PAIR_SOLVED : 0;
-    bool bears = (pair->load > 0) | (group->gap[lane] < -MP_TOUCH * group->radius[lane]);
+    bool bears = (load.normal > 0) | (group->gap[lane] < -MP_TOUCH * group->radius[lane]);
     if (group->b[lane] < contacts->discs.count) {
       *mp_flags(contacts, pair->a) |= bears * (MP_SUPPORTED | MP_PILED);
       *mp_flags(contacts, pair->b) |= bears * (MP_SUPPORTED | MP_PILED);
@@ -192,7 +197,7 @@ static double store_loads(const work *job) {
       *mp_flags(contacts, pair->a) |= bears * MP_SUPPORTED;
       if (group->rigid >> lane & 1) continue;
     }
-    double force = mp_min(pair->load, weight), scale = group->mass[lane] * group->radius[lane];
+    double force = mp_min(load.normal, weight), scale = group->mass[lane] * group->radius[lane];
     if (force > strain * scale) strain = force / scale;
   }
   return strain;
@@ -206,7 +211,7 @@ static mp_vector overshoot(const work *job, uint32_t index, mp_vector gain) {
   int surfaces = 0;
   EACH_PAIR_OF(contacts, index, number) {
     const mp_pair *pair = &contacts->pairs.items[number];
-    if (!(pair->flags & MP_PAIR_TAKEN) || !(pair->load > 0)) continue;
+    if (!(pair->flags & MP_PAIR_LOADED)) continue;
     if (surfaces++) return MP_ORIGIN;
     mp_vector normal = mp_touch_at(contacts, pair, 0).normal;
     error = mp_along(error, normal, -mp_dot(error, normal));
@@ -304,7 +309,9 @@ bool mp_solve(mp_world *world) {
   mp_solver *solver = &contacts->solver;
   solver->shaken = false;
   if (!solver->taken.count) return true;
-  if (!mp_lay_out_contacts(world)) return false;
+  if (!mp_lay_out_contacts(world) ||
+      !mp_array_reserve(world, contacts->loads, contacts->pairs.count))
+    return false;
   size_t bodies = (size_t)solver->first_spare + solver->block_count + 1;
   if (!mp_array_reserve(world, solver->quads, 5 * bodies + 1) ||
       !mp_array_reserve(world, solver->efforts, solver->block_count + 1) ||

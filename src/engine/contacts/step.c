@@ -158,6 +158,7 @@ void mp_contacts_free(mp_world *world) {
                     all->scratch.items,
                     all->pairs.items,
                     all->kept.items,
+                    all->loads.items,
                     all->seeds.items,
                     all->found.items,
                     all->easing.items,
