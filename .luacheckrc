@@ -16,7 +16,7 @@ stds.moonpool = {
 }
 
 for _, folder in ipairs({ "scripts", "tests", "bench" }) do files[folder].std = "+moonpool" end
-files["scripts/lib/moonpool"].read_globals = { "native", globals = writable }
+files["scripts/lib"].read_globals = { "native", globals = writable }
 files["bench"].std = "max+love+moonpool" -- the peers run on LuaJIT and LÖVE
 
 -- Definitions declare the globals, and their functions have no bodies.

@@ -35,6 +35,14 @@ for _, count in ipairs({ 100, 10000 }) do
   }
 end
 
+cases[#cases + 1] = {
+  name = "wires",
+  unit = "ns a step",
+  settings = { STEPS = 1000000 },
+  { "wires", "STYLE=wires " .. MOONPOOL .. "wires.lua" },
+  { "imperative", "STYLE=imperative " .. MOONPOOL .. "wires.lua" },
+}
+
 ---@param workload string
 ---@param options string Moonpool's options, then the file
 ---@return string

@@ -75,7 +75,7 @@ end
 
 ---@param button string
 function driver.press(button)
-  input.held[button] = true
+  input.held[button], input.pressed_at[button] = true, settings.now.tick
   if button == "mouse_left" then drag.press(scene) end
   scene:button_down(button)
 end

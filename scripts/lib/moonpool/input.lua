@@ -4,6 +4,7 @@ local settings = require "moonpool.settings"
 
 local input = {
   held = {}, ---@type table<string, true?>
+  pressed_at = {}, ---@type table<string, integer?> the tick of each button's last press
   pointer = nil, ---@type V? in logical pixels
 }
 
@@ -19,7 +20,7 @@ end
 ---@param name any
 ---@param what string
 ---@return string
-local function check_name(name, what)
+function input.check_name(name, what)
   check.that(type(name) == "string", name, what, "the name of a button")
   if not is_named[name] and (utf8.len(name) ~= 1 or name:find("[A-Z ]")) then
     if #name == 1 then
@@ -35,7 +36,7 @@ local keyboard = {}
 ---@param name string
 ---@return boolean
 function keyboard.down(name)
-  return input.held[check_name(name, "keyboard.down's argument")] == true
+  return input.held[input.check_name(name, "keyboard.down's argument")] == true
 end
 
 ---@param name? string
@@ -43,7 +44,7 @@ end
 local function mouse_down(name)
   name = name or "left"
   if type(name) == "string" and is_named["mouse_" .. name] then name = "mouse_" .. name end
-  return input.held[check_name(name, "mouse.down's argument")] == true
+  return input.held[input.check_name(name, "mouse.down's argument")] == true
 end
 
 local mouse = setmetatable({ down = mouse_down }, {

@@ -65,18 +65,27 @@ static inline mp_vector operand(lua_State *L, int index, const char *what) {
   return (mp_vector){number, number};
 }
 
-#define OPERATOR(name, symbol, function)                                                           \
+// An object on the right that knows the operator, such as a wire, decides what it means.
+static bool defers(lua_State *L, const char *event) {
+  if (lua_type(L, 2) != LUA_TTABLE || luaL_getmetafield(L, 2, event) == LUA_TNIL) return false;
+  lua_insert(L, 1);
+  lua_call(L, 2, 1);
+  return true;
+}
+
+#define OPERATOR(name, symbol, event, function)                                                    \
   static int name(lua_State *L) {                                                                  \
     mp_vector left = operand(L, 1, "the left side of " symbol);                                    \
+    if (!vector_at(L, 2) && defers(L, event)) return 1;                                            \
     mp_vector right = operand(L, 2, "the right side of " symbol);                                  \
     return return_vector(L, function(left, right));                                                \
   }
 
-OPERATOR(add, "+", mp_plus)
-OPERATOR(subtract, "-", mp_minus)
-OPERATOR(multiply, "*", vector_product)
-OPERATOR(divide, "/", vector_quotient)
-OPERATOR(modulo, "%", vector_modulo)
+OPERATOR(add, "+", "__add", mp_plus)
+OPERATOR(subtract, "-", "__sub", mp_minus)
+OPERATOR(multiply, "*", "__mul", vector_product)
+OPERATOR(divide, "/", "__div", vector_quotient)
+OPERATOR(modulo, "%", "__mod", vector_modulo)
 
 static int negate(lua_State *L) {
   const mp_vector *self = lua_touserdata(L, 1);
