@@ -26,6 +26,7 @@ static void start(session *self, int64_t seed, version *files) {
 session *session_create(const options *chosen, version *files, session_listener listener) {
   session *self = allocate_zeroed(sizeof *self);
   *self = (session){.options = chosen, .listener = listener, .newest = version_keep(files)};
+  self->speed = 1;
   self->scene = player_create(chosen, listener.run);
   start(self, chosen->seed, files);
   return self;
@@ -81,7 +82,7 @@ static void tick(session *self, double now) {
   }
   self->input.count = 0;
   // Ticks that are missed are not made up, beyond a moment's worth: the clock slows instead.
-  double period = 1 / self->scene->state.look.rate;
+  double period = 1 / (self->scene->state.look.rate * self->speed);
   self->next_tick_at = fmax(self->next_tick_at, now - fmax(period, 0.04)) + period;
   if (log->horizon == 0) self->next_tick_at = now + period;
   player_seek(self->scene, log->horizon + 1);
@@ -127,7 +128,8 @@ int session_update(session *self, double now, int ticks) {
 }
 
 double session_due(const session *self) {
-  if (self->scene->busy || self->finished || (self->halted && !self->on_trial)) return INFINITY;
+  if (self->scene->busy || self->finished || self->paused || (self->halted && !self->on_trial))
+    return INFINITY;
   return self->next_tick_at;
 }
 
@@ -144,4 +146,47 @@ void session_button(session *self, const char *name, bool down) {
   input_event event = {.kind = down ? INPUT_DOWN : INPUT_UP};
   snprintf(event.name, sizeof event.name, "%s", name);
   list_push(self->input, event);
+}
+
+void session_pause(session *self, bool paused) {
+  self->paused = paused;
+}
+
+void session_step(session *self, int direction) {
+  session_seek(self, session_tick(self) + direction);
+}
+
+void session_seek(session *self, int64_t tick) {
+  self->paused = true;
+  if (!self->scene->busy && tick >= 0 && tick <= session_horizon(self))
+    player_seek(self->scene, tick);
+}
+
+void session_set_speed(session *self, double speed) {
+  self->speed = fmin(fmax(speed, SLOWEST_SPEED), FASTEST_SPEED);
+}
+
+void session_restart(session *self) {
+  if (!self->scene->busy) start(self, self->scene->log->seed, self->newest);
+}
+
+void session_replay(session *self) {
+  session_restart(self);
+}
+
+void session_cut_short(session *self) {
+  (void)self;
+}
+
+int64_t session_tick(const session *self) {
+  return self->scene->state.tick;
+}
+
+int64_t session_horizon(const session *self) {
+  return self->scene->log->horizon > 0 ? self->scene->log->horizon : 0;
+}
+
+replay_progress session_progress(const session *self) {
+  (void)self;
+  return (replay_progress){0};
 }

@@ -8,7 +8,19 @@
 typedef struct session_listener {
   player_listener run;
   void (*restarted)(void *context);
+  // What was charted after `tick` is void. It is -1 when a replayed version takes over.
+  void (*rewound)(void *context, int64_t tick);
+  // Like `plotted`, but also with the ticks of a replayed version, so never to be exported.
+  void (*charted)(void *context, plot_reader points);
 } session_listener;
+
+#define SLOWEST_SPEED 0.1
+#define FASTEST_SPEED 10.0
+
+typedef struct replay_progress {
+  bool active; // a new version is being replayed, and can be cut short
+  int64_t tick, goal;
+} replay_progress;
 
 typedef struct session {
   const options *options;
@@ -20,6 +32,8 @@ typedef struct session {
   bool halted;    // by that error
   bool on_trial;  // the log's newest swap has not yet come through a tick
   bool saved, finished;
+  bool paused; // by the user
+  double speed;
   int64_t earlier_ticks; // of the runs before the last restart
   LIST(input_event) input;
   input_event pointer;
@@ -38,3 +52,17 @@ double session_due(const session *self);
 // For the coming tick.
 void session_point(session *self, double x, double y);
 void session_button(session *self, const char *name, bool down);
+
+// Time. Each of these is a wish that session_update carries out, so any may be called at any time.
+// Stepping and seeking pause. A trusted scene is never replayed, so it only goes forward.
+void session_pause(session *self, bool paused);
+void session_step(session *self, int direction); // +1 or -1
+void session_seek(session *self, int64_t tick);  // kept between 0 and the horizon
+void session_set_speed(session *self, double speed);
+void session_restart(session *self);   // with the same seed and the newest code
+void session_replay(session *self);    // builds the set-up anew and replays the input
+void session_cut_short(session *self); // the replay under way takes over at the tick it has reached
+
+int64_t session_tick(const session *self);    // that is shown, or is being sought
+int64_t session_horizon(const session *self); // the last that can be sought
+replay_progress session_progress(const session *self);
