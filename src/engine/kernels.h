@@ -66,8 +66,10 @@ typedef struct mp_press {
   mp_quad *shifts;     // x and y moved so far
   mp_quad *kicks;      // what forces add to x and y in a substep, 0, the mass
   double substep;
-  double kept;  // the share of the last substep's impulses that stands
-  double slack; // the overlap, in radii, at which the springs begin
+  double kept;         // the share of the last substep's impulses that stands
+  double slack;        // the overlap, in radii, at which the springs begin
+  double warm_time;    // for how long the last step's forces act, to give the first impulses
+  double longest_push; // out of an overlap in a substep, whatever the radius
 } mp_press;
 
 // Over contacts, then over bodies.

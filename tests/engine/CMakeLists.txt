@@ -1,4 +1,4 @@
 foreach(name zones zone_properties members allocation impacts walls driven_contacts resting piles
-    jams contact_reference contact_properties)
+    jams mayhem contact_reference contact_properties)
   add_unit_test(${name} engine)
 endforeach()

@@ -158,6 +158,7 @@ typedef struct mp_solver {
   uint32_t sleepers, sleepers_substeps; // a pile that wakes needs the substeps that it had
   // The solver's bodies are the discs, then a stand-in for each obstacle, then a spare a block.
   uint32_t obstacles, first_spare;
+  double last_substep;
   double calming; // see `settle`
   bool shaken;    // one of the obstacles moves
 } mp_solver;

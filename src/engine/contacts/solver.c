@@ -14,6 +14,7 @@ typedef struct work {
   mp_press press;
   mp_pass pass;
   uint32_t parity;
+  double weight;
 } work;
 
 static void block_range(const mp_contacts *contacts, uint32_t block, uint32_t *first,
@@ -83,7 +84,6 @@ static void load_contacts(const work *job) {
     group->a[lane] = pair->a, group->b[lane] = pair->b;
     group->normal_x[lane] = contacts->shifts[pair->image].x;
     group->normal_y[lane] = contacts->shifts[pair->image].y;
-    if (!contacts->driven) group->rigid |= 1U << lane;
     const mp_load *load =
         pair->flags & MP_PAIR_LOADED ? &contacts->loads.items[solver->taken.items[i].pair] : &none;
     group->load[lane] = load->normal, group->grip[lane] = load->grip;
@@ -145,6 +145,9 @@ static double share_to_keep(work *job) {
   const mp_contacts *contacts = &job->world->contacts;
   const mp_solver *solver = &contacts->solver;
   mp_effort sum = add_efforts((mp_effort){0}, solver->efforts.items, solver->block_count + 1);
+  // Springs in a deep overlap could do any amount; they may do what slowly lifts all the weight.
+  double most = job->weight * job->press.longest_push / 4;
+  if (-sum.work > most) sum = (mp_effort){-most};
   carry_all(job, MP_WEIGH);
   sum = add_efforts(sum, solver->efforts.items, solver->block_count);
   for (uint32_t i = 0; i < solver->obstacles; i++) {
@@ -161,16 +164,21 @@ static double share_to_keep(work *job) {
   return sum.work > 0 && sum.size > 0 ? mp_max(1 - sum.work / sum.size, 0) : 1;
 }
 
-// No contact needs springs for more than the weight of everything: the rest is a squeeze, which no
-// stiffness would relieve.
-static double total_weight(const mp_contacts *contacts) {
-  double weight = 0;
+// Takes two measures from the discs. No contact needs springs for more than the weight of them all:
+// the rest is a squeeze, which no stiffness would relieve. And a push out of an overlap leaves some
+// of its speed behind, so it is kept slow beside what forces and motion there are.
+static void size_up(work *job) {
+  const mp_contacts *contacts = &job->world->contacts;
+  double strongest = 0, fastest = 0;
   for (uint32_t index = 0; index < contacts->discs.count; index++) {
     const mp_disc *disc = &contacts->discs.items[index];
     if (!contacts->solver.colours.items[index]) continue;
-    weight += (fabs(disc->acceleration.x) + fabs(disc->acceleration.y)) / disc->inverse_mass;
+    double strength = fabs(disc->acceleration.x) + fabs(disc->acceleration.y);
+    job->weight += strength * job->press.kicks[index].parts[3];
+    strongest = mp_max(strength * disc->radius, strongest);
+    fastest = mp_max(mp_squared(disc->velocity), fastest);
   }
-  return weight;
+  job->press.longest_push = mp_max(sqrt(strongest), 0.1 * sqrt(fastest)) * job->press.substep;
 }
 
 // Stores the forces for the next step, and returns the greatest acceleration, in radii, that one
@@ -178,7 +186,7 @@ static double total_weight(const mp_contacts *contacts) {
 static double store_loads(const work *job) {
   mp_contacts *contacts = &job->world->contacts;
   const mp_solver *solver = &contacts->solver;
-  double strain = 0, weight = total_weight(contacts), rate = job->press.kept / job->press.substep;
+  double strain = 0, rate = job->press.kept / job->press.substep;
   for (uint32_t i = 0; i < solver->taken.count; i++) {
     mp_pair *pair = &contacts->pairs.items[solver->taken.items[i].pair];
     uint32_t place = solver->taken.items[i].place, lane = place % MP_GROUP;
@@ -197,26 +205,25 @@ static double store_loads(const work *job) {
       *mp_flags(contacts, pair->a) |= bears * MP_SUPPORTED;
       if (group->rigid >> lane & 1) continue;
     }
-    double force = mp_min(load.normal, weight), scale = group->mass[lane] * group->radius[lane];
+    double force = mp_min(load.normal, job->weight),
+           scale = group->mass[lane] * mp_max(group->radius[lane], contacts->typical_radius / 16);
     if (force > strain * scale) strain = force / scale;
   }
   return strain;
 }
 
-// The substeps overshoot a steady acceleration by half of one, which this takes back along the
-// surfaces that the disc is on.
-static mp_vector overshoot(const work *job, uint32_t index, mp_vector gain) {
-  const mp_contacts *contacts = &job->world->contacts;
-  mp_vector error = mp_times(gain, job->press.substep / 2);
+// The part of a disc's change of velocity that is along the one surface it is on, if there is one.
+static mp_vector along_surface(const mp_contacts *contacts, uint32_t index, mp_vector gain) {
   int surfaces = 0;
   EACH_PAIR_OF(contacts, index, number) {
     const mp_pair *pair = &contacts->pairs.items[number];
-    if (!(pair->flags & MP_PAIR_LOADED)) continue;
+    if (!(pair->flags & MP_PAIR_TAKEN)) continue;
+    if (!(pair->flags & MP_PAIR_LOADED) && !mp_is_wall(pair)) continue;
     if (surfaces++) return MP_ORIGIN;
-    mp_vector normal = mp_touch_at(contacts, pair, 0).normal;
-    error = mp_along(error, normal, -mp_dot(error, normal));
+    mp_touch touch = mp_touch_at(contacts, pair, 0);
+    gain = mp_along(gain, touch.normal, -mp_dot(gain, touch.normal));
   }
-  return error;
+  return gain;
 }
 
 // Discs have no rolling resistance, so a loose one in a pile would roll to and fro for ever. This
@@ -233,7 +240,7 @@ static double settle(mp_world *world, uint32_t index, double squared_speed) {
   return settling && !contacts->solver.shaken ? contacts->solver.calming : 1;
 }
 
-// A disc in a pile takes the straight way; one alone, the parabola that ends at its velocity.
+// A disc in a pile takes the straight way; one alone, a parabola along its surface.
 static void guide_disc(const work *job, uint32_t index) {
   mp_world *world = job->world;
   mp_disc *disc = &world->contacts.discs.items[index];
@@ -253,7 +260,9 @@ static void guide_disc(const work *job, uint32_t index) {
               dt / 2);
   disc->acceleration = MP_ORIGIN;
   if (!(*flags & MP_PILED)) {
-    shift = mp_minus(shift, overshoot(job, index, gain));
+    gain = along_surface(&world->contacts, index, gain);
+    // The substeps overshoot a steady acceleration by half of one.
+    shift = mp_along(shift, gain, -job->press.substep / 2);
     disc->acceleration = mp_times(gain, rate);
   }
   disc->velocity = mp_along(mp_times(shift, rate), disc->acceleration, -dt / 2);
@@ -328,6 +337,10 @@ bool mp_solve(mp_world *world) {
   solver->calming = 1 / (1 + contacts->dt * sqrt(contacts->gravity / contacts->typical_radius));
   each_block(&job, load_block, solver->block_count);
   load_contacts(&job);
+  size_up(&job);
+  // The forces of a short step may be a jolt, which a long one must not draw out.
+  job.press.warm_time = mp_min(job.press.substep, 1.4 * solver->last_substep);
+  solver->last_substep = job.press.substep;
   press_all(&job, MP_PREPARE);
   for (uint32_t substep = 0; substep < solver->substeps; substep++) {
     if (substep) carry_all(&job, MP_REPEAT);

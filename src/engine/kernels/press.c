@@ -43,8 +43,8 @@ INLINE void prepare(const mp_press *press, mp_contact_group *group, int at) {
   store(group->radius + at, pick(positive(b.parts[INVERSE_MASS]), smaller, own));
   lanes sum = a.parts[INVERSE_MASS] + b.parts[INVERSE_MASS];
   store(group->mass + at, pick(positive(sum), 1 / sum, all(0)));
-  lanes last_load = load(group->load + at) * press->substep,
-        last_grip = load(group->grip + at) * press->substep;
+  lanes last_load = load(group->load + at) * press->warm_time,
+        last_grip = load(group->grip + at) * press->warm_time;
   store(group->load + at, last_load), store(group->grip + at, last_grip);
   apply(&a, &b, normal, last_load, last_grip);
   store_quads(press->velocities, group->a + at, a),
@@ -74,7 +74,8 @@ INLINE void solve(const mp_press *press, mp_contact_group *group, int at, bool p
   lanes open = greater(separation, all(0));
   lanes radius = load(group->radius + at),
         compression = lesser(separation + radius * press->slack, all(0));
-  lanes sprung = open + greater(compression * PUSH_RATE, radius * -FASTEST_PUSH);
+  lanes sprung = open + greater(compression * PUSH_RATE,
+                                greater(radius * -FASTEST_PUSH, all(-press->longest_push)));
   mask soft = at_most(separation, all(0)) & ~mask_of(group->rigid >> at);
   lanes new_load = old_load - mass * (dot(velocity, normal) + (pushing ? sprung : open) * rate);
   if (pushing) new_load = pick(soft, new_load * (1 - YIELD), new_load);
