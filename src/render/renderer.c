@@ -130,8 +130,8 @@ void renderer_clear(renderer *self) {
   self->is_forgotten = true;
 }
 
-static void paint_list(renderer *self, draw_reader list, surface where, point scale) {
-  if (list.length == 0 || painter_begin(self->painter, where, scale, UNMOVED)) return;
+static void paint_list(renderer *self, draw_reader list, surface where, point scale, camera view) {
+  if (list.length == 0 || painter_begin(self->painter, where, scale, view)) return;
   draw_command command;
   for (const void *items; (items = draw_list_next(&list, &command));) {
     painter_paint(self->painter, &command, items);
@@ -141,7 +141,7 @@ static void paint_list(renderer *self, draw_reader list, surface where, point sc
 
 static void paint_notes(renderer *self, surface where) {
   draw_reader notes = {self->notes.bytes, self->notes.length};
-  paint_list(self, notes, where, scale_of(self, where));
+  paint_list(self, notes, where, scale_of(self, where), UNMOVED);
 }
 
 void renderer_show(renderer *self, int width, int height, pixel_box box, uint32_t margin_color) {
@@ -157,10 +157,17 @@ void renderer_show(renderer *self, int width, int height, pixel_box box, uint32_
   paint_notes(self, (surface){box.x, bottom, box.width, box.height, true});
 }
 
+void renderer_mark(renderer *self, draw_reader list, camera view, int height, pixel_box box) {
+  if (!self->picture.framebuffer || box.width < 1 || box.height < 1) return;
+  surface where = {box.x, height - box.y - box.height, box.width, box.height, true};
+  glBindFramebuffer(GL_FRAMEBUFFER, self->window_framebuffer);
+  paint_list(self, list, where, scale_of(self, where), view);
+}
+
 void renderer_overlay(renderer *self, draw_reader list, int width, int height, float scale) {
   if (width < 1 || height < 1 || !is_positive(scale)) return;
   glBindFramebuffer(GL_FRAMEBUFFER, self->window_framebuffer);
-  paint_list(self, list, (surface){0, 0, width, height, true}, (point){scale, scale});
+  paint_list(self, list, (surface){0, 0, width, height, true}, (point){scale, scale}, UNMOVED);
 }
 
 void renderer_read(renderer *self, unsigned char *pixels) {

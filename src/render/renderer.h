@@ -41,6 +41,9 @@ void renderer_clear(renderer *self);
 // Shows the picture and its notes in `box` of the window's framebuffer, with `margin_color` around.
 void renderer_show(renderer *self, int width, int height, pixel_box box, uint32_t margin_color);
 
+// Draws a list in the frame's own logical pixels over the picture that is shown in `box`.
+void renderer_mark(renderer *self, draw_reader list, camera view, int height, pixel_box box);
+
 // Draws a list straight onto the window's framebuffer, at `scale` device pixels to the logical one.
 void renderer_overlay(renderer *self, draw_reader list, int width, int height, float scale);
 
