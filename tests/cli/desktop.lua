@@ -2,7 +2,7 @@
 local cli = require "cli"
 local shell = require "shell"
 
-local desktop = {}
+local desktop = { BAR_HEIGHT = 36, SIDE_WIDTH = 300 }
 
 local server, display
 
@@ -72,6 +72,11 @@ end
 
 function Window:release(button)
   ask("xdotool", "mouseup", button or 1)
+end
+
+-- Buttons 4 and 5 turn the wheel up and down.
+function Window:click(x, y, button)
+  ask("xdotool", "mousemove", "--window", self.id, x, y, "click", button or 1)
 end
 
 -- Moves and lets go at once, as in a throw.
