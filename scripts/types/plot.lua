@@ -4,8 +4,12 @@
 ---@field x? number what the value is plotted against (the time)
 ---@field chart? string series with one chart name share their axes (the series' own name)
 
----Adds a point to a series, which `--csv` writes as a column.
+---Adds a point to a series, which the window draws as a live chart and `--csv` writes as a column.
+---@class Plot
+---@overload fun(name: string, value: number, options?: PlotOptions)
+plot = {}
+
+---Shows a list of numbers as a live histogram. It is not in the CSV.
 ---@param name string
----@param value number
----@param options? PlotOptions
-function plot(name, value, options) end
+---@param values number[]
+function plot.histogram(name, values) end

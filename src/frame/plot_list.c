@@ -1,4 +1,5 @@
-// A point is stored as its plot_point and its two names, each ending in a zero byte.
+// A point is stored as its plot_point and its two names, each ending in a zero byte. A histogram
+// has an empty chart name, and then its bins.
 #include "plot_list.h"
 
 #include <string.h>
@@ -13,6 +14,16 @@ bool plot_list_add(plot_list *self, size_t *pending, plot_point point, const cha
   memcpy(at + sizeof point, series, series_size);
   memcpy(at + sizeof point + series_size, chart, chart_size);
   *pending += size;
+  return true;
+}
+
+bool plot_list_add_histogram(plot_list *self, size_t *pending, plot_point when, const char *name,
+                             const histogram *bins) {
+  size_t end = *pending;
+  if (!plot_list_add(self, &end, when, name, "") || sizeof *bins > PLOT_TICK_LIMIT - end)
+    return false;
+  memcpy(self->bytes + self->length + end, bins, sizeof *bins);
+  *pending = end + sizeof *bins;
   return true;
 }
 
@@ -32,6 +43,9 @@ static bool take_name(plot_reader *reader, char *name) {
 }
 
 bool plot_list_next(plot_reader *reader, plot_entry *entry) {
-  return take(reader, &entry->point, sizeof entry->point) && take_name(reader, entry->series) &&
-         take_name(reader, entry->chart);
+  bool named = take(reader, &entry->point, sizeof entry->point) &&
+               take_name(reader, entry->series) && take_name(reader, entry->chart);
+  entry->is_histogram = named && !*entry->chart;
+  if (!entry->is_histogram) return named;
+  return take(reader, &entry->bins, sizeof entry->bins) && histogram_is_sound(&entry->bins);
 }

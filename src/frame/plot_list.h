@@ -3,12 +3,15 @@
 // trusts nothing but what plot_list_next checked.
 #pragma once
 
+#include "histogram.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum {
   LONGEST_PLOT_NAME = 200,    // bytes
+  MOST_SERIES = 1024,         // of one run
   PLOT_BATCH = 256 << 10,     // a run ends early once this many bytes wait for the host
   PLOT_TICK_LIMIT = 64 << 20, // the bytes of one tick
 };
@@ -33,12 +36,16 @@ typedef struct plot_reader {
 typedef struct plot_entry {
   plot_point point;
   char series[LONGEST_PLOT_NAME + 1], chart[LONGEST_PLOT_NAME + 1];
+  bool is_histogram; // then it has bins, but no value, x or chart
+  histogram bins;
 } plot_entry;
 
 // Writes a point after the `*pending` bytes of the tick under way, which the caller adds to the
 // list's length if the tick counts. Returns false when the tick has reached its limit.
 bool plot_list_add(plot_list *self, size_t *pending, plot_point point, const char *series,
                    const char *chart);
+bool plot_list_add_histogram(plot_list *self, size_t *pending, plot_point when, const char *name,
+                             const histogram *bins);
 
 // Copies out the next point. Returns false at the end of the list and at a malformed point.
 bool plot_list_next(plot_reader *reader, plot_entry *entry);

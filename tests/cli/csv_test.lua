@@ -134,6 +134,16 @@ cli.test("a wrong path or a full disk is reported", function()
   cli.fails({ "a.lua", "--headless", "--ticks", 3, "--csv", "full.csv" }, 1, "No space left")
 end)
 
+cli.test("histograms make no column and no row", function()
+  cli.write("a.lua", cli.scene [[
+    function App:update()
+      plot.histogram("h", { 1, 2 })
+      if clock.tick == 60 then plot("a", 7) end
+    end]])
+  cli.succeeds({ "a.lua", "--headless", "--ticks", 61, "--csv", "a.csv" })
+  cli.equal(cli.read("a.csv"), "tick,time,a\n60,1,7\n")
+end)
+
 cli.test("names that never stop coming end the run", function()
   cli.write("a.lua", cli.scene [[
     function App:update()

@@ -16,6 +16,16 @@ check.test("a wrong argument is named", function()
   check.fails(function() plot("a", 1, { chrat = "b" }) end, "did you mean 'chart'")
 end)
 
+check.test("a histogram takes a list of numbers, and names what is not one", function()
+  check.fails(function() plot.histogram(1, {}) end, "plot.histogram's name")
+  check.fails(function() plot.histogram("a", 1) end, "a list of numbers")
+  check.fails(function() plot.histogram("a", { speed = 1 }) end, "a list of numbers")
+  check.fails(function() plot.histogram("a", { 1, "2" }) end, "value 2 must be a number")
+  for i = 1, 64 do plot.histogram("histogram " .. i, { i, 0 / 0, math.huge }) end
+  check.fails(function() plot.histogram("another", {}) end, "another", "limit of 64")
+  plot.histogram("histogram 1", {})
+end)
+
 check.test("series are limited, and refused calls use none up", function()
   for i = 1, 1024 do plot("series " .. i, i) end
   check.fails(function() plot("another", 1) end, "another", "limit of 1024")

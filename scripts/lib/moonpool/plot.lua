@@ -1,12 +1,13 @@
--- The global `plot`, which checks a point and hands it to the host.
+-- The global `plot`, which checks a point or a histogram and hands it to the host.
 local check = require "moonpool.check"
 local now = require("moonpool.settings").now
 
-local MOST_SERIES = 1024
 local OPTIONS = { "chart", "x" }
 local NAME = ("UTF-8 text of 1 to %d bytes"):format(native.longest_plot_name)
 
 local known, known_count = {}, 0 ---@type table<string, true>, integer
+-- Each histogram's last bins, which the next ones keep to.
+local binners, binner_count = {}, 0 ---@type table<string, string>, integer
 
 ---@param name any
 ---@param what string
@@ -17,9 +18,9 @@ end
 
 ---@param name string
 local function add_series(name)
-  if known_count == MOST_SERIES then
+  if known_count == native.most_series then
     check.fail("plot '%s' is one series more than the limit of %d; a name should not change from "
-      .. "tick to tick", name, MOST_SERIES)
+      .. "tick to tick", name, native.most_series)
   end
   known[name], known_count = true, known_count + 1
 end
@@ -50,4 +51,21 @@ local function add_point(_, name, value, options)
   native.plot(now.tick, now.time, value, x, name, chart or name)
 end
 
-return { globals = { plot = setmetatable({}, { __call = add_point, __metatable = "plot" }) } }
+---@param name any
+---@param values any
+local function histogram(name, values)
+  local before = binners[name]
+  if not before then check_name(name, "plot.histogram's name") end
+  local is_list = type(values) == "table" and (rawlen(values) > 0 or next(values) == nil)
+  check.that(is_list, values, "plot.histogram's values", "a list of numbers")
+  if not before and binner_count == native.most_histograms then
+    check.fail("'%s' is one histogram more than the limit of %d; a name should not change from "
+      .. "tick to tick", name, native.most_histograms)
+  end
+  binners[name] = native.histogram(now.tick, now.time, name, values, before)
+  if not before then binner_count = binner_count + 1 end
+end
+
+local plot = setmetatable({ histogram = histogram }, { __call = add_point, __metatable = "plot" })
+
+return { globals = { plot = plot } }

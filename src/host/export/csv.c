@@ -75,12 +75,14 @@ static csv_column *column_named(csv *self, const char *name) {
 bool csv_take(csv *self, plot_reader points) {
   plot_point row = {0};
   bool begun = false;
-  for (plot_entry entry; plot_list_next(&points, &entry); begun = true) {
+  for (plot_entry entry; plot_list_next(&points, &entry);) {
+    if (entry.is_histogram) continue;
     csv_column *column = column_named(self, entry.series);
     if (!column) return give_up(self, "the runs have plotted more than the limit of 16382 names");
     if (begun && (entry.point.tick != row.tick || (points.of_script && column->filled))) {
       write_row(self, &row);
     }
+    begun = true;
     row = entry.point;
     column->value = entry.point.value;
     column->filled = true;
