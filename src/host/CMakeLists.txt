@@ -1,11 +1,17 @@
+add_subdirectory(window/charts)
+
 add_executable(moonpool headless.c interruption.c main.c options.c support.c
   export/canvas.c export/csv.c export/exports.c export/output.c
-  run/child.c run/failure.c run/player.c run/run_log.c run/session.c run/version.c run/watcher.c
-  window/controls.c window/display.c window/error_panel.c window/keys.c window/overlay.c
-  window/window.c)
+  run/child.c run/failure.c run/inspect.c run/params.c run/player.c run/run_log.c run/session.c
+  run/reel.c run/session_edits.c run/session_input.c run/session_time.c run/understudy.c
+  run/set_check.c run/version.c run/watcher.c
+  window/actions.c window/body_panel.c window/controls.c window/display.c window/error_panel.c
+  window/help_panel.c window/icons.c window/keys.c window/layout.c window/news.c window/overlay.c
+  window/panels.c window/side_panel.c window/time_bar.c window/timing_panel.c window/toast.c
+  window/widgets.c window/window.c window/zoom.c)
 target_include_directories(moonpool PRIVATE . export run window)
 target_compile_definitions(moonpool PRIVATE MOONPOOL_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
-target_link_libraries(moonpool PRIVATE frame render script
+target_link_libraries(moonpool PRIVATE charts frame render script
   PkgConfig::glfw3 PkgConfig::libpng PkgConfig::libutf8proc PkgConfig::libuv)
 # A trusted scene's C modules call Lua in this program.
 target_link_options(moonpool PRIVATE "LINKER:--export-dynamic-symbol=lua*")

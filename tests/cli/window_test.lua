@@ -29,7 +29,7 @@ cli.test("keys reach the scene by name, and Ctrl+Q closes", function()
     window.title = "雨 $(x) %s"
     function App:draw() if keyboard.down("a") then draw.circle(V(50, 50), 20, "red") end end]]
   cli.equal(window:title(), "雨 $(x) %s")
-  cli.equal(window:size(), "400x300")
+  cli.equal(window:size(), "400x" .. 300 + desktop.BAR_HEIGHT)
   for key, name in pairs({ r = "r", space = "space", Left = "left", ["7"] = "7" }) do
     window:key(key)
     window:await("^down " .. name .. "$")
@@ -243,7 +243,7 @@ cli.test("resizing scales the picture and the mouse, not the scene", function()
     function App:draw() draw.rect(V(350, 250), V(20, 20), "red") end
     function App:button_down() print(window.size, mouse.location, mouse.down("left")) end]]
   window:await_pixel(350, 250, "#ff0000")
-  window:resize(1000, 600)
+  window:resize(1000, 600 + desktop.BAR_HEIGHT)
   window:await_pixel(800, 500, "#ff0000")
   window:point(800, 500)
   window:press()

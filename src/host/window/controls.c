@@ -1,48 +1,136 @@
-// Turns GLFW's events into the scene's input.
-#include "app.h"
-
+// Shares GLFW's events out among the scene, the panels and the zoom.
+#include "actions.h"
 #include "buttons.h"
 #include "keys.h"
+#include "panels.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+static const draw_point NOWHERE = {-1e6F, -1e6F};
 
 static app *app_of(GLFWwindow *window) {
   return glfwGetWindowUserPointer(window);
 }
 
-static void on_cursor(GLFWwindow *window, double x, double y) {
-  app *self = app_of(window);
-  int width, height, pixels_wide, pixels_high;
-  glfwGetWindowSize(window, &width, &height);
-  glfwGetFramebufferSize(window, &pixels_wide, &pixels_high);
-  if (!width || !height || !self->stage.width) return;
-  x = (x * pixels_wide / width - self->stage.x) * self->shown.width / self->stage.width;
-  y = (y * pixels_high / height - self->stage.y) * self->shown.height / self->stage.height;
+static bool is_on_panels(const app *self) {
+  draw_point pointer = self->controls.pointer;
+  if (self->scene_buttons || self->panning) return false;
+  return self->controls.held || area_contains(self->parts.bar, pointer) ||
+         area_contains(self->parts.side, pointer);
+}
+
+void controls_point(app *self) {
+  draw_point pointer = self->controls.pointer;
+  if (!self->shown.width || pointer.x == NOWHERE.x || is_on_panels(self)) return;
+  double x, y;
+  zoom_locate(self, pointer, &x, &y);
   session_point(self->live, x, y);
 }
 
-static void on_mouse_button(GLFWwindow *window, int button, int action, int modifiers) {
-  (void)modifiers;
-  const char *name = mouse_button_name(button);
-  if (name) session_button(app_of(window)->live, name, action == GLFW_PRESS);
+static void move_pointer(app *self, draw_point to) {
+  self->dirty |= is_on_panels(self);
+  self->controls.pointer = to;
+  self->dirty |= is_on_panels(self);
+  self->pointed.moved_at = glfwGetTime();
+}
+
+static void on_cursor(GLFWwindow *window, double x, double y) {
+  app *self = app_of(window);
+  int units;
+  glfwGetWindowSize(window, &units, NULL);
+  layout_update(self);
+  if (!units) return;
+  double scale = (double)self->parts.width / units / self->parts.scale;
+  draw_point from = self->controls.pointer, to = {(float)(x * scale), (float)(y * scale)};
+  move_pointer(self, to);
+  if (self->panning) {
+    zoom_pan(self, to.x - from.x, to.y - from.y);
+  } else {
+    controls_point(self);
+  }
+}
+
+// A drag goes on outside the window.
+static void on_enter(GLFWwindow *window, int entered) {
+  app *self = app_of(window);
+  if (entered || self->controls.held || self->scene_buttons || self->panning) return;
+  move_pointer(self, NOWHERE);
+}
+
+// The window may have opened, or grown, under a pointer that has not moved since.
+static void find_pointer(GLFWwindow *window) {
+  if (app_of(window)->controls.pointer.x != NOWHERE.x) return;
+  double x, y;
+  glfwGetCursorPos(window, &x, &y);
+  on_cursor(window, x, y);
+}
+
+static void poke_panels(app *self) {
+  panels_run(self);
+  self->dirty = true;
+}
+
+static void press(app *self, int button, bool with_control) {
+  bool is_left = button == GLFW_MOUSE_BUTTON_LEFT;
+  if (is_on_panels(self)) {
+    self->controls.pressed = is_left;
+    poke_panels(self);
+  } else if (with_control) {
+    self->panning |= is_left;
+  } else {
+    self->scene_buttons |= 1U << button;
+    session_button(self->live, mouse_button_name(button), true);
+  }
+}
+
+static void release(app *self, int button) {
+  if (self->scene_buttons & (1U << button)) {
+    self->scene_buttons &= ~(1U << button);
+    session_button(self->live, mouse_button_name(button), false);
+  } else if (button == GLFW_MOUSE_BUTTON_LEFT) {
+    self->panning = false;
+    self->controls.released = true;
+    poke_panels(self);
+  }
+}
+
+static void on_mouse_button(GLFWwindow *window, int button, int change, int modifiers) {
+  if (!mouse_button_name(button)) return;
+  find_pointer(window);
+  if (change == GLFW_PRESS) {
+    press(app_of(window), button, modifiers & GLFW_MOD_CONTROL);
+  } else {
+    release(app_of(window), button);
+  }
 }
 
 static void on_scroll(GLFWwindow *window, double x, double y) {
   (void)x;
   if (y == 0) return;
-  session_button(app_of(window)->live, y > 0 ? WHEEL_UP : WHEEL_DOWN, true);
-  session_button(app_of(window)->live, y > 0 ? WHEEL_UP : WHEEL_DOWN, false);
+  find_pointer(window);
+  app *self = app_of(window);
+  if (is_on_panels(self)) {
+    self->controls.wheel = (float)y;
+    poke_panels(self);
+  } else if (glfwGetKey(window, GLFW_KEY_LEFT_CONTROL) ||
+             glfwGetKey(window, GLFW_KEY_RIGHT_CONTROL)) {
+    zoom_about(self, self->controls.pointer, exp2f((float)y / 4));
+  } else {
+    session_button(self->live, y > 0 ? WHEEL_UP : WHEEL_DOWN, true);
+    session_button(self->live, y > 0 ? WHEEL_UP : WHEEL_DOWN, false);
+  }
 }
 
-static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
+static void on_key(GLFWwindow *window, int key, int scancode, int change, int modifiers) {
   (void)scancode;
-  if (action == GLFW_REPEAT) return;
-  if (action == GLFW_PRESS && (modifiers & GLFW_MOD_CONTROL)) {
-    if (key == GLFW_KEY_Q || key == GLFW_KEY_W) glfwSetWindowShouldClose(window, true);
-    return;
-  }
+  app *self = app_of(window);
+  bool with_control = modifiers & GLFW_MOD_CONTROL, down = change == GLFW_PRESS;
+  if (change != GLFW_RELEASE) action_take_key(self, key, with_control, !down);
   const char *name = key_name(key);
-  if (name) session_button(app_of(window)->live, name, action == GLFW_PRESS);
+  if (!name || change == GLFW_REPEAT || (down ? with_control : !self->scene_keys[key])) return;
+  self->scene_keys[key] = down;
+  session_button(self->live, name, down);
 }
 
 static void on_drop(GLFWwindow *window, int count, const char *paths[]) {
@@ -56,13 +144,18 @@ static void on_damage(GLFWwindow *window) {
 }
 
 static void on_resize(GLFWwindow *window, int width, int height) {
-  (void)width, (void)height;
-  on_damage(window);
+  app *self = app_of(window);
+  if (!width || !height) return;
+  layout_update(self);
+  self->room_size = (draw_point){self->parts.room.width, self->parts.room.height};
+  self->dirty = true;
 }
 
 void controls_attach(app *self) {
+  self->controls = (widgets){.ui = &self->ui, .pointer = NOWHERE};
   glfwSetWindowUserPointer(self->window, self);
   glfwSetCursorPosCallback(self->window, on_cursor);
+  glfwSetCursorEnterCallback(self->window, on_enter);
   glfwSetMouseButtonCallback(self->window, on_mouse_button);
   glfwSetScrollCallback(self->window, on_scroll);
   glfwSetKeyCallback(self->window, on_key);

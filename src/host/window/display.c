@@ -1,7 +1,7 @@
 // Puts the scene's picture and the panels in the window.
-#include "app.h"
-
-#include "error_panel.h"
+#include "inspect.h"
+#include "panels.h"
+#include "params.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,27 +15,6 @@ int display_rate(void) {
   return mode && mode->refreshRate > 0 ? mode->refreshRate : 60;
 }
 
-static float content_scale(const app *self) {
-  float scale = 1;
-  glfwGetWindowContentScale(self->window, &scale, NULL);
-  return scale > 0 ? scale : 1;
-}
-
-// Where the window's units are pixels, as on X11, it takes more of them on a HiDPI screen.
-static void resize_window(app *self, const scene_look *look) {
-  int width, pixels, room_width = 0, room_height = 0;
-  glfwGetWindowSize(self->window, &width, NULL);
-  glfwGetFramebufferSize(self->window, &pixels, NULL);
-  float scale = content_scale(self) * (pixels ? (float)width / (float)pixels : 1);
-  GLFWmonitor *monitor = glfwGetPrimaryMonitor();
-  if (monitor) glfwGetMonitorWorkarea(monitor, NULL, NULL, &room_width, &room_height);
-  if (room_width && room_height) {
-    scale = fminf(scale, fminf((float)room_width / look->width, (float)room_height / look->height));
-  }
-  glfwSetWindowSize(self->window, (int)fmaxf(1, roundf(look->width * scale)),
-                    (int)fmaxf(1, roundf(look->height * scale)));
-}
-
 static void set_title(app *self, const char *title) {
   const char *path = self->live->newest->path, *slash = strrchr(path, '/');
   if (!*title) title = slash ? slash + 1 : path;
@@ -44,57 +23,63 @@ static void set_title(app *self, const char *title) {
   free(text);
 }
 
+// Returns whether a panel came or went.
+static bool follow_panels(app *self) {
+  self->keeps_side |= side_panel_has_contents(self);
+  bool bar = !self->hides_panels, side = bar && self->keeps_side;
+  bool changed = bar != self->has_bar || side != self->has_side;
+  self->has_bar = bar, self->has_side = side;
+  return changed;
+}
+
 void display_follow_scene(app *self) {
   const player *scene = self->live->scene;
   scene_look look = scene->state.look;
   bool first = !self->shown.width;
-  if (!look.width && !self->live->error && !scene->place) return;
+  if (!look.width && !self->live->error && !session_slow_place(self->live)) return;
   if (!look.width) look = (scene_look){.width = 800, .height = 600};
   if (first || strcmp(look.title, self->shown.title) != 0) set_title(self, look.title);
-  if (look.width != self->shown.width || look.height != self->shown.height) {
-    resize_window(self, &look);
+  if (first) session_params(self->live, &self->params);
+  bool resized = look.width != self->shown.width || look.height != self->shown.height;
+  self->shown = look;
+  if (resized) self->room_size = (draw_point){look.width, look.height};
+  if (follow_panels(self) || resized) {
+    layout_fit_window(self);
+    layout_update(self);
+    self->dirty = true;
   }
   if (first) glfwShowWindow(self->window);
-  self->shown = look;
 }
 
-static void draw_problem(app *self) {
-  const session *live = self->live;
-  const failure *place = live->scene->busy ? live->scene->place : NULL;
-  if (place) {
-    error_panel_draw(&self->ui, self->ui.height, place, "This is taking a long time.",
-                     "If it is an endless loop, mend it and save.", COLOR_WARNING);
-  } else if (live->error) {
-    error_panel_draw(&self->ui, self->ui.height, live->error, live->error->message,
-                     live->halted ? "Paused. Save a fix to carry on."
-                                  : "The edit was not applied. The code from before it is running.",
-                     COLOR_ERROR);
-  } else if (self->picture.error) {
-    failure *error = failure_create(live->newest, self->picture.error);
-    error_panel_draw(&self->ui, self->ui.height, error, error->message, "", COLOR_ERROR);
-    failure_free(error);
+static void show_scene(app *self) {
+  const layout *parts = &self->parts;
+  canvas *picture = &self->picture;
+  float across = parts->room.width / self->shown.width;
+  canvas_look(picture, parts->scale * fminf(across, parts->room.height / self->shown.height),
+              self->view);
+  canvas_paint(picture);
+  pixel_box box = {(int)roundf(parts->stage.x * parts->scale),
+                   (int)roundf(parts->stage.y * parts->scale), picture->width, picture->height};
+  renderer_show(picture->renderer, parts->width, parts->height, box, MARGIN_COLOR);
+  const inspection *answer = session_inspection(self->live);
+  if (self->shows_arrows || self->pointed.asked) {
+    renderer_mark(picture->renderer, (draw_reader){answer->list, answer->length}, self->view,
+                  parts->height, box);
   }
 }
 
 void display_present(app *self) {
-  int width, height;
-  glfwGetFramebufferSize(self->window, &width, &height);
+  const layout *parts = &self->parts;
+  layout_update(self);
   self->dirty = false;
-  if (!width || !height || !self->shown.width) return;
-  canvas *picture = &self->picture;
-  float scale = fminf((float)width / self->shown.width, (float)height / self->shown.height);
-  canvas_look(picture, scale, picture->view);
-  canvas_paint(picture);
-  self->stage = (pixel_box){(width - picture->width) / 2, (height - picture->height) / 2,
-                            picture->width, picture->height};
-  renderer_show(picture->renderer, width, height, self->stage, MARGIN_COLOR);
-  overlay *ui = &self->ui;
-  ui->writer.length = 0, ui->writer.last = NULL;
-  ui->width = (float)width / content_scale(self), ui->height = (float)height / content_scale(self);
-  draw_problem(self);
-  if (ui->writer.length) {
-    renderer_overlay(picture->renderer, (draw_reader){ui->writer.bytes, ui->writer.length}, width,
-                     height, content_scale(self));
-  }
+  if (!parts->width || !parts->height || !self->shown.width) return;
+  double began = glfwGetTime();
+  timing_take_tick(&self->times, self->live);
+  panels_run(self);
+  show_scene(self);
+  renderer_overlay(self->picture.renderer,
+                   (draw_reader){self->ui.writer.bytes, self->ui.writer.length}, parts->width,
+                   parts->height, parts->scale);
+  timing_take_painting(&self->times, glfwGetTime() - began);
   glfwSwapBuffers(self->window);
 }

@@ -32,10 +32,10 @@ static float lay_out(overlay *ui, area box, const contents *what, uint32_t shown
   return box.y - top;
 }
 
-void error_panel_draw(overlay *ui, float bottom, const failure *error, const char *message,
+void error_panel_draw(overlay *ui, area room, const failure *error, const char *message,
                       const char *advice, uint32_t accent) {
   contents what = {error, message, advice, accent};
-  float width = fminf(ui->width - 2 * MARGIN, 900);
+  float bottom = room.height, width = fminf(room.width - 2 * MARGIN, 900);
   area inner = {MARGIN + PADDING, 0, width - 2 * PADDING, fmaxf(bottom - 2 * MARGIN, 150)};
   float height = lay_out(ui, inner, &what, 0) + 2 * PADDING - 4;
   area panel = {MARGIN, fmaxf(0, bottom - MARGIN - height), width, height};

@@ -4,6 +4,6 @@
 #include "failure.h"
 #include "overlay.h"
 
-// `bottom` is the lowest that it may reach.
-void error_panel_draw(overlay *ui, float bottom, const failure *error, const char *message,
+// At the bottom left of `room`.
+void error_panel_draw(overlay *ui, area room, const failure *error, const char *message,
                       const char *advice, uint32_t accent);

@@ -15,6 +15,7 @@ static void on_frame(void *context, const draw_frame *frame) {
   app *self = context;
   canvas_take(&self->picture, frame);
   exports_take_frame(&self->outputs, frame);
+  self->pointed.ticks += self->pointed.asked;
   self->dirty = true;
 }
 
@@ -27,11 +28,29 @@ static void on_restart(void *context) {
   app *self = context;
   if (self->picture.renderer) canvas_clear(&self->picture);
   exports_restart(&self->outputs);
+  charts_clear(self->plots);
+  self->dirty = true;
+}
+
+static void on_rewound(void *context, int64_t tick) {
+  app *self = context;
+  charts_rewind(self->plots, tick);
+  self->replayed |= tick < 0;
+}
+
+static void on_charted(void *context, plot_reader points) {
+  app *self = context;
+  charts_take(self->plots, points);
 }
 
 static void run_scene(app *self, version *files) {
   if (self->live) session_destroy(self->live);
-  session_listener listener = {{self, on_frame, on_plotted}, on_restart};
+  session_listener listener = {{self, on_frame, on_plotted}, on_restart, on_rewound, on_charted};
+  version_release(self->announced);
+  self->announced = version_keep(files);
+  self->params.count = 0;
+  self->keeps_side = false;
+  self->view = (camera){.zoom = 1};
   self->live = session_create(self->options, files, listener);
 }
 
@@ -90,20 +109,17 @@ static void wait_for(uv_timer_t *timer, double seconds) {
 static void loop(app *self, uv_timer_t *timer) {
   int refresh_rate = display_rate(), begun = 0;
   double presented_at = -1;
-  const void *problem = NULL;
   while (!glfwWindowShouldClose(self->window) && !self->live->finished && !interruption_came()) {
     glfwPollEvents();
     if (self->dropped) run_dropped_file(self);
     session *live = self->live;
     double now = glfwGetTime();
-    int allowed = (int)fmax(1, ceil(live->scene->state.look.rate / refresh_rate));
+    int allowed = (int)fmax(1, ceil(live->scene->state.look.rate * live->speed / refresh_rate));
     bool complete = begun >= allowed && !live->scene->busy;
     if (complete) begun = 0;
     begun += session_update(live, now, allowed - begun);
+    news_gather(self, now);
     display_follow_scene(self);
-    const void *shown = live->scene->place ? live->scene->place : live->error;
-    self->dirty |= shown != problem;
-    problem = shown;
     double refresh_at = presented_at + 1.0 / refresh_rate;
     if (self->dirty && (complete || now >= refresh_at + (begun ? 0.05 : 0))) {
       display_present(self);
@@ -116,7 +132,7 @@ static void loop(app *self, uv_timer_t *timer) {
 int run_in_window(const options *chosen, version *files) {
   if (!glfwInit()) return refuse("there is no display"), EXIT_SCENE_ERROR;
   interruption_catch();
-  app self = {.options = chosen};
+  app self = {.options = chosen, .plots = charts_create()};
   uv_timer_t timer;
   uv_timer_init(uv_default_loop(), &timer);
   // The scene's process starts up while the window opens.
@@ -125,6 +141,8 @@ int run_in_window(const options *chosen, version *files) {
   if (succeeded) loop(&self, &timer);
   succeeded = succeeded && !self.live->halted && exports_finish(&self.outputs);
   session_destroy(self.live);
+  version_release(self.announced);
+  charts_destroy(self.plots);
   uv_close((uv_handle_t *)&timer, NULL);
   exports_close(&self.outputs);
   canvas_close(&self.picture);
