@@ -4,6 +4,8 @@
 #pragma once
 
 #include "draw_list.h"
+#include "inspection.h"
+#include "param_list.h"
 #include "plot_list.h"
 
 #include <signal.h>
@@ -26,9 +28,10 @@ enum {
 typedef enum message_kind {
   // To the scene
   MESSAGE_CONFIGURE, // configuration; first, once, and not answered
-  MESSAGE_START,     // start_command
+  MESSAGE_START,     // start_command, then the input_events of tick 0
   MESSAGE_RUN,       // run_command, then its input_events
   MESSAGE_PAINT,     // draws the present state without a tick
+  MESSAGE_INSPECT,   // answers the inspection_request anew, for the picture drawn last
   MESSAGE_SWAP,      // runs the sources again and merges them into the living scene
   MESSAGE_RESTORE,   // restore_command
   MESSAGE_SOURCE,    // answers MESSAGE_NEED: a chunk name, a zero byte, the text
@@ -55,29 +58,36 @@ typedef struct configuration {
 
 typedef struct start_command {
   int64_t seed;
-  bool quiet; // a replay: nothing is printed or plotted
+  bool quiet;         // a replay: nothing is printed or plotted
+  int64_t last_valid; // later checkpoints are of another run
 } start_command;
 
-// The scene stops early after a tick that asks to restart or quit, whose picture leaves trails, or
-// that completes a batch of plotted points.
+// The scene stops early after a tick that asks to restart or quit, whose picture leaves trails,
+// that changes the fade, or that completes a batch of plotted points.
 typedef struct run_command {
   int64_t last_tick;
   bool quiet, pictures;
 } run_command;
 
-// Goes back to the newest checkpoint that is not after `tick`.
+// Goes to the newest checkpoint that is not after `tick`.
 typedef struct restore_command {
   int64_t tick;
   int64_t last_valid; // later checkpoints are of a future that was abandoned
+  bool may_stay;      // the present state is good, and is kept unless a checkpoint is nearer
 } restore_command;
 
-typedef enum input_kind { INPUT_MOUSE, INPUT_DOWN, INPUT_UP } input_kind;
+typedef enum input_kind { INPUT_MOUSE, INPUT_DOWN, INPUT_UP, INPUT_PARAM } input_kind;
 
 typedef struct input_event {
   int64_t tick; // delivered before this tick's update
-  double x, y;  // logical pixels
+  union {
+    struct {
+      double x, y; // logical pixels
+    };
+    param_setting setting;
+  };
   uint32_t kind;
-  char name[20];
+  char name[LONGEST_PARAM_NAME + 1]; // of the button or param
 } input_event;
 
 typedef enum error_cause { CAUSE_SCENE, CAUSE_STOPPED, CAUSE_MEMORY } error_cause;
@@ -108,6 +118,9 @@ enum outcome_flag {
 typedef struct outcome {
   int64_t tick; // the last one completed
   int64_t restart_seed;
+  // Of tick 0: equal for two versions exactly when the edit is one of behaviour. 0 in a run that
+  // takes no checkpoints.
+  uint64_t fingerprint;
   uint32_t flags;
   scene_look look;
 } outcome;
@@ -116,13 +129,16 @@ typedef struct frame_slot {
   int64_t tick;
   uint64_t length;
   scene_look look;
+  inspection answer;
   _Alignas(64) unsigned char list[DRAW_LIST_LIMIT];
 } frame_slot;
 
 // Only the pages that are written take memory.
 typedef struct shared_memory {
-  _Atomic uint64_t pulse; // rises with every tick, so that the host can tell a hang
-  _Atomic bool yield;     // the host wants the present run to end after its tick
-  frame_slot slots[2];    // by the parity of the tick
+  _Atomic uint64_t pulse;     // rises with every tick, so that the host can tell a hang
+  _Atomic bool yield;         // the host wants the present run to end after its tick
+  frame_slot slots[2];        // by the parity of the tick
+  inspection_request request; // written by the host between commands
+  param_list params;          // as the last command left them
   plot_list plots;
 } shared_memory;

@@ -92,6 +92,11 @@ failure *failure_create(const version *files, const char *message) {
   return self;
 }
 
+void failure_reword(failure *self, const char *message) {
+  free(self->message);
+  self->message = format("%s", message);
+}
+
 void failure_print(const failure *self) {
   fflush(stdout);
   fprintf(stderr, "%s: %s\n", self->place, self->message);

@@ -16,5 +16,6 @@ typedef struct failure {
 failure *failure_read(const version *files, const options *limits, const char *bytes,
                       size_t length);
 failure *failure_create(const version *files, const char *message);
+void failure_reword(failure *self, const char *message);
 void failure_print(const failure *self);
 void failure_free(failure *self);

@@ -13,6 +13,8 @@ enum {
   MOST_SOURCES = 4096,
 };
 
+#define NO_TICK INT64_MAX
+
 static void proceed(player *self);
 
 version *player_version(const player *self) {
@@ -21,6 +23,12 @@ version *player_version(const player *self) {
 
 static bool can_replay(const options *chosen) {
   return !chosen->headless && !chosen->trusted;
+}
+
+// Tick 0 has no picture of its own. The one that a rewound scene paints leaves no trace, and may
+// fail, as when `draw` needs what `update` makes.
+static bool is_glancing(const player *self) {
+  return self->command == MESSAGE_PAINT && self->draw_from == 0;
 }
 
 static void fail_with(player *self, failure *error) {
@@ -57,6 +65,7 @@ static void answer_need(player *self, const char *bytes, size_t length) {
 
 // Control characters could make a terminal do things, so there they are spelt out.
 static void print(player *self, const char *bytes, size_t length) {
+  if (self->muted || is_glancing(self)) return;
   static int is_terminal = -1;
   if (is_terminal < 0) is_terminal = isatty(STDOUT_FILENO);
   char *text = is_terminal ? printable(bytes, length) : NULL;
@@ -72,13 +81,26 @@ static bool is_sensible(scene_look *look) {
          look->height >= SMALLEST_SIDE && look->height <= LARGEST_SIDE;
 }
 
+static void deliver_picture(player *self, int64_t tick, const scene_look *look, draw_reader list) {
+  draw_frame frame = {look->width, look->height, look->background, look->fade, list};
+  if (self->must_wipe) {
+    frame.fade = 1;
+    self->picture_from = tick;
+  }
+  self->must_wipe = false;
+  self->pictured = tick;
+  self->listener.frame(self->listener.context, &frame);
+}
+
 static void deliver_frame(player *self, int64_t tick) {
   const frame_slot *slot = &child_shared(self->process)->slots[tick & 1];
   scene_look look = slot->look;
   uint64_t length = slot->length;
   if (slot->tick != tick || length > sizeof slot->list || !is_sensible(&look)) return;
-  draw_frame frame = {look.width, look.height, look.background, look.fade, {slot->list, length}};
-  self->listener.frame(self->listener.context, &frame);
+  inspection_read(&self->answer, &slot->answer);
+  self->recorded = self->answered = self->sent;
+  self->has_sightings = true;
+  deliver_picture(self, tick, &look, (draw_reader){slot->list, length});
 }
 
 static void deliver_points(player *self, bool of_script) {
@@ -91,10 +113,17 @@ static void deliver_points(player *self, bool of_script) {
 
 static void succeed(player *self, const outcome *result) {
   int64_t before = self->state.tick;
+  if (self->command == MESSAGE_RESTORE && !(self->sound && result->tick == before)) {
+    self->swaps = run_log_swaps_before(self->log, result->tick);
+  }
   self->state = *result;
-  self->started = self->sound = true;
-  if (self->command == MESSAGE_RESTORE) self->swaps = run_log_swaps_before(self->log, result->tick);
-  if (result->tick > self->log->horizon) self->log->horizon = result->tick;
+  self->started = true;
+  self->sound = !is_glancing(self);
+  if (self->log->horizon < 0) self->log->fingerprint = result->fingerprint;
+  if (result->tick > self->log->horizon) run_log_extend(self->log, result->tick, result->look.fade);
+  if (self->command == MESSAGE_INSPECT) {
+    inspection_read(&self->answer, &child_shared(self->process)->slots[result->tick & 1].answer);
+  }
   if (!self->drawing) return;
   // A run ends at the first picture that leaves trails, which is drawn over the one before it.
   if (result->look.fade < 1 && result->tick - 1 > before) deliver_frame(self, result->tick - 1);
@@ -107,11 +136,19 @@ static void finish_command(player *self, const char *bytes, size_t length) {
   failure_free(self->place);
   self->place = NULL;
   deliver_points(self, result.flags & OUTCOME_SCRIPT);
+  // After a swap, only a tick tells which params the new code has.
+  if (self->command != MESSAGE_SWAP)
+    param_list_read(&self->params, &child_shared(self->process)->params);
   if (!(result.flags & OUTCOME_FAILED) && is_sensible(&result.look) && result.tick >= 0 &&
       result.tick <= self->target) {
     succeed(self, &result);
   } else if (self->command == MESSAGE_RESTORE) {
     self->started = false;
+  } else if (is_glancing(self)) {
+    failure_free(self->error);
+    self->error = NULL;
+    self->sound = false;
+    deliver_picture(self, 0, &self->state.look, (draw_reader){(const unsigned char *)"", 0});
   } else {
     fail_with(self, failure_create(player_version(self), "the scene failed"));
     // A trusted scene may have acted on the outside, so it is never taken back and replayed.
@@ -120,7 +157,11 @@ static void finish_command(player *self, const char *bytes, size_t length) {
     if (self->command == MESSAGE_RUN) self->state.tick = result.tick;
   }
   // A stop that came too late for this command still ends the seek.
-  if (self->stopping || child_shared(self->process)->yield) self->target = self->state.tick;
+  if (self->stopping || child_shared(self->process)->yield) {
+    self->target = self->state.tick;
+    self->draw_from = NO_TICK;
+    self->must_paint = false;
+  }
   self->error ? rest(self) : proceed(self);
 }
 
@@ -148,8 +189,9 @@ static void on_ended(void *context, int status, int signal) {
   if (!can_replay(self->options)) deliver_points(self, false);
   child_close(self->process);
   self->process = NULL;
+  failure_free(self->place);
+  self->place = NULL;
   self->started = false;
-  if (!self->busy) return;
   if (self->options->trusted && !status && !signal && !self->error) {
     self->state.flags |= OUTCOME_QUIT; // os.exit
   } else if (self->stopping) {
@@ -187,7 +229,10 @@ static void on_beat(uv_timer_t *timer) {
 static void send_command(player *self, message_kind kind, const void *command, size_t length,
                          const input_event *events, size_t count) {
   self->command = kind;
+  child_shared(self->process)->request = self->sent = self->request;
+  self->has_sightings &= kind == MESSAGE_INSPECT;
   self->stalled = self->stopping = 0;
+  self->first_pulse = child_shared(self->process)->pulse;
   if (kind != MESSAGE_RUN) self->drawing = kind == MESSAGE_PAINT;
   child_send(self->process, kind, command, length, events, count * sizeof *events);
 }
@@ -212,10 +257,6 @@ static bool spawn(player *self) {
   return false;
 }
 
-static int64_t earlier(int64_t a, int64_t b) {
-  return a < b ? a : b;
-}
-
 static void run_ticks(player *self) {
   const run_log *log = self->log;
   run_command command = {.last_tick = self->target, .quiet = self->state.tick < log->horizon};
@@ -227,14 +268,38 @@ static void run_ticks(player *self) {
   if (first + MOST_EVENTS < log->events.count) {
     command.last_tick = earlier(command.last_tick, log->events.items[first + MOST_EVENTS].tick);
   }
-  self->drawing = command.pictures = self->listener.frame && !command.quiet;
+  bool is_shown = self->state.tick + 1 >= self->draw_from;
+  if (!is_shown) command.last_tick = earlier(command.last_tick, self->draw_from - 1);
+  self->drawing = command.pictures = self->listener.frame && (is_shown || !command.quiet);
   send_command(self, MESSAGE_RUN, &command, sizeof command, log->events.items + first,
                run_log_events_after(log, command.last_tick) - first);
 }
 
 // A restart that the set-up asks for waits for the first tick, so that restarts cannot loop.
-static bool has_ended(const outcome *state) {
-  return state->flags & (state->tick ? ~0U : ~(unsigned)OUTCOME_RESTART);
+bool player_has_ended(const player *self) {
+  return self->state.flags & (self->state.tick ? ~0U : ~(unsigned)OUTCOME_RESTART);
+}
+
+// The latest tick from which the seek can run on and still draw all that it must.
+static int64_t latest_outset(const player *self) {
+  int64_t outset = earlier(self->target, self->log->horizon);
+  return self->draw_from > 0 ? earlier(outset, self->draw_from - 1) : 0;
+}
+
+static bool must_restore(const player *self) {
+  if (!self->sound || self->state.tick > self->target) return true;
+  if (self->swaps > self->log->swaps.count) return true;
+  int64_t way = latest_outset(self) - self->state.tick;
+  return self->may_jump && (way < 0 || way > 1);
+}
+
+static void restore(player *self) {
+  restore_command command = {latest_outset(self), self->log->horizon};
+  self->sound &= self->swaps <= self->log->swaps.count && self->state.tick <= command.tick;
+  command.may_stay = self->sound;
+  self->may_jump = false;
+  if (!self->sound) self->swaps = 0;
+  send_command(self, MESSAGE_RESTORE, &command, sizeof command, NULL, 0);
 }
 
 static void proceed(player *self) {
@@ -246,28 +311,33 @@ static void proceed(player *self) {
   if (!self->started) {
     self->swaps = 0;
     self->state.tick = 0;
-    start_command command = {log->seed, .quiet = log->horizon >= 0};
-    send_command(self, MESSAGE_START, &command, sizeof command, NULL, 0);
-  } else if (!self->sound || self->state.tick > self->target || self->swaps > log->swaps.count) {
-    restore_command command = {earlier(self->state.tick, self->target), log->horizon};
-    self->swaps = 0;
-    send_command(self, MESSAGE_RESTORE, &command, sizeof command, NULL, 0);
+    start_command command = {log->seed, .quiet = log->horizon >= 0, .last_valid = log->horizon};
+    send_command(self, MESSAGE_START, &command, sizeof command, log->events.items,
+                 run_log_events_after(log, 0));
+  } else if (must_restore(self)) {
+    restore(self);
   } else if (self->swaps < log->swaps.count &&
              log->swaps.items[self->swaps].tick == self->state.tick) {
     self->swaps++;
     send_command(self, MESSAGE_SWAP, NULL, 0, NULL, 0);
-  } else if (self->state.tick < self->target && !has_ended(&self->state)) {
+  } else if (self->state.tick < self->target && !player_has_ended(self)) {
+    self->may_jump = false;
     run_ticks(self);
   } else if (self->must_paint) {
     self->must_paint = false;
     send_command(self, MESSAGE_PAINT, NULL, 0, NULL, 0);
+  } else if (self->must_inspect) {
+    self->must_inspect = false;
+    send_command(self, MESSAGE_INSPECT, NULL, 0, NULL, 0);
   } else {
     rest(self);
   }
 }
 
-void player_seek(player *self, int64_t tick) {
+static void set_out(player *self, int64_t tick, int64_t draw_from) {
   self->target = tick;
+  self->draw_from = draw_from;
+  self->may_jump = can_replay(self->options);
   self->busy = true;
   if (self->process) child_shared(self->process)->yield = false;
   uv_update_time(uv_default_loop());
@@ -275,8 +345,44 @@ void player_seek(player *self, int64_t tick) {
   proceed(self);
 }
 
+void player_seek(player *self, int64_t tick) {
+  set_out(self, tick, NO_TICK);
+}
+
+void player_show(player *self, int64_t tick) {
+  if (!can_replay(self->options) || self->pictured == tick) {
+    player_seek(self, tick);
+    return;
+  }
+  int64_t first = tick ? run_log_first_showing(self->log, tick) : 0;
+  self->must_wipe = self->pictured < 1 || self->pictured > tick || self->pictured < first - 1 ||
+                    self->picture_from > first;
+  self->must_paint = tick == 0;
+  set_out(self, tick, self->must_wipe ? first : self->pictured + 1);
+}
+
+void player_forget_picture(player *self) {
+  self->pictured = -1;
+}
+
+void player_doubt(player *self) {
+  self->sound = false;
+  player_forget_picture(self);
+}
+
+int64_t player_reached(const player *self) {
+  if (!self->busy || self->command != MESSAGE_RUN) return self->state.tick;
+  uint64_t ticks = child_shared(self->process)->pulse - self->first_pulse;
+  return earlier(self->state.tick + (int64_t)(ticks & INT32_MAX), self->target);
+}
+
 void player_paint(player *self) {
   self->must_paint = true;
+  player_seek(self, self->state.tick);
+}
+
+void player_inspect(player *self) {
+  self->must_inspect = true;
   player_seek(self, self->state.tick);
 }
 
@@ -292,7 +398,8 @@ void player_stop(player *self) {
 
 player *player_create(const options *chosen, player_listener listener) {
   player *self = allocate_zeroed(sizeof *self);
-  *self = (player){.options = chosen, .listener = listener};
+  self->options = chosen;
+  self->listener = listener;
   uv_timer_init(uv_default_loop(), &self->watchdog);
   self->watchdog.data = self;
   return self;
@@ -305,6 +412,7 @@ void player_load(player *self, run_log *log) {
   self->swaps = 0;
   self->state.tick = 0;
   self->state.flags = 0;
+  player_forget_picture(self);
 }
 
 static void on_closed(uv_handle_t *watchdog) {

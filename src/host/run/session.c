@@ -1,38 +1,73 @@
-#include "session.h"
+#include "session_parts.h"
+
+#include "params.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-static void show_error(session *self, failure *error) {
+enum { PATIENT_BEATS = 500 / BEAT_MILLISECONDS }; // that a save or a seek waits for a tick
+
+void session_show_error(session *self, failure *error) {
   failure_free(self->error);
   self->error = error;
   if (error) failure_print(error);
 }
 
-static void start(session *self, int64_t seed, version *files) {
-  if (self->scene->log && self->scene->log->horizon > 0) {
-    self->earlier_ticks += self->scene->log->horizon;
+static void on_frame(void *context, const draw_frame *frame) {
+  session *self = context;
+  int64_t tick = self->scene->pictured;
+  bool stands_alone = run_log_first_showing(self->scene->log, tick) == tick;
+  if (stands_alone && !self->trial.active && !self->options->trusted) {
+    reel_take(&self->recent, tick, frame);
   }
-  player_load(self->scene, run_log_create(seed, files));
+  if (self->previewed) return; // it is of a tick that the user has left
+  self->on_show = tick;
+  self->listener.run.frame(self->listener.run.context, frame);
+}
+
+static void on_plotted(void *context, plot_reader points) {
+  session *self = context;
+  edits_commit_history(self);
+  self->listener.run.plotted(self->listener.run.context, points);
+  self->listener.charted(self->listener.run.context, points);
+}
+
+player_listener session_ears(session *self) {
+  return (player_listener){self, on_frame, on_plotted};
+}
+
+void session_start(session *self, int64_t seed, version *files) {
+  if (self->scene->log) self->earlier_ticks += session_horizon(self);
+  run_log *log = run_log_create(seed, files);
+  params_carry_over(self, log);
+  player_load(self->scene, log);
+  edits_try_again(self);
+  reel_forget_after(&self->recent, -1);
   self->listener.restarted(self->listener.run.context);
-  self->halted = self->on_trial = false;
-  self->input.count = 0;
-  if (self->pointer.tick) list_push(self->input, self->pointer);
+  self->halted = self->must_restart = self->previewed = false;
+  self->must_show = self->paused;
+  self->cursor = self->on_show = 0;
+  // A key that restarts the scene is still down, and must not do so again.
+  self->input.count = self->held.count = 0;
+  self->input_is_stale = true;
   self->scene->must_paint = self->options->ticks == 0;
   player_seek(self->scene, 0);
 }
 
 session *session_create(const options *chosen, version *files, session_listener listener) {
   session *self = allocate_zeroed(sizeof *self);
-  *self = (session){.options = chosen, .listener = listener, .newest = version_keep(files)};
+  self->options = chosen;
+  self->listener = listener;
+  self->newest = version_keep(files);
   self->speed = 1;
-  self->scene = player_create(chosen, listener.run);
-  start(self, chosen->seed, files);
+  self->scene = player_create(chosen, session_ears(self));
+  session_start(self, chosen->seed, files);
   return self;
 }
 
 void session_destroy(session *self) {
+  edits_discard(self);
+  reel_forget_after(&self->recent, -1);
   player_destroy(self->scene);
   version_release(self->newest);
   failure_free(self->error);
@@ -40,63 +75,51 @@ void session_destroy(session *self) {
   free(self);
 }
 
+// The newest save gets another chance even if it failed in the run that ends here.
+static void restart(session *self) {
+  const run_log *log = self->scene->log;
+  version *files = run_log_version(log, log->swaps.count);
+  if (self->options->trusted || log->horizon < 0) files = self->newest;
+  self->saved = files != self->newest;
+  session_show_error(self, NULL);
+  session_start(self, (int64_t)((uint64_t)log->seed + 1), files);
+}
+
+static bool is_wanted_elsewhere(const session *self) {
+  bool is_sought = self->must_show && self->scene->log->horizon >= 0;
+  return is_sought || self->must_restart || edits_are_waiting(self);
+}
+
 // A broken edit is taken out again, and the old code runs on. Any other error halts the scene as it
 // was before the tick.
 static void recover(session *self) {
-  player *scene = self->scene;
-  failure *error = scene->error;
-  scene->error = NULL;
-  if (error->stopped && self->saved) {
+  failure *error = self->scene->error;
+  self->scene->error = NULL;
+  bool is_edited = edits_are_waiting(self), was_tried = self->trial.active;
+  bool was_halted = self->halted, was_given_up = error->stopped && self->gave_up;
+  bool undone = edits_undo(self);
+  if (!undone && (!was_given_up || is_edited || self->options->trusted)) self->halted = true;
+  if (was_given_up && (is_edited || !was_tried)) {
     failure_free(error);
   } else {
-    show_error(self, error);
+    if (was_given_up) failure_reword(error, "this did not end, so the edit was taken out");
+    session_show_error(self, error);
   }
-  bool can_undo = !self->options->trusted || scene->command == MESSAGE_SWAP;
-  if (self->on_trial && can_undo) {
-    run_log_drop_swap(scene->log);
-    if (self->options->trusted) scene->swaps = scene->log->swaps.count;
-  } else {
-    self->halted = true;
-  }
-  self->on_trial = false;
-  if (scene->started) player_seek(scene, scene->log->horizon);
+  self->steps = 0;
+  self->cursor = session_tick(self);
+  // If it is the way back that has failed, trying that again could go on for ever.
+  if (self->scene->started && (was_tried || !was_halted)) self->must_show = true;
 }
 
-static void take_save(session *self) {
-  player *scene = self->scene;
-  self->saved = false;
-  if (scene->log->horizon < 0 || (self->options->trusted && !scene->started)) {
-    show_error(self, NULL);
-    start(self, scene->log->seed, self->newest);
-    return;
-  }
-  run_log_add_swap(scene->log, scene->log->horizon, self->newest);
-  self->on_trial = true;
-}
-
-static void tick(session *self, double now) {
-  run_log *log = self->scene->log;
-  for (size_t i = 0; i < self->input.count; i++) {
-    self->input.items[i].tick = log->horizon + 1;
-    list_push(log->events, self->input.items[i]);
-  }
-  self->input.count = 0;
+void session_tick_on(session *self, double now) {
+  const run_log *log = self->scene->log;
+  input_record(self);
   // Ticks that are missed are not made up, beyond a moment's worth: the clock slows instead.
   double period = 1 / (self->scene->state.look.rate * self->speed);
   self->next_tick_at = fmax(self->next_tick_at, now - fmax(period, 0.04)) + period;
-  if (log->horizon == 0) self->next_tick_at = now + period;
-  player_seek(self->scene, log->horizon + 1);
-}
-
-static void notice_save(session *self, double now) {
-  if (watcher_saw_save(&self->files, self->newest, now)) {
-    version *next = version_next(self->newest);
-    version_release(self->newest);
-    self->newest = next;
-    self->saved = true;
-  }
-  // A save is the way out of an endless loop.
-  if (self->saved && self->scene->stalled * BEAT_MILLISECONDS > 500) player_stop(self->scene);
+  if (log->horizon == 0 || self->trial.active || self->paused) self->next_tick_at = now + period;
+  self->cursor = log->horizon + 1;
+  player_show(self->scene, self->cursor);
 }
 
 static bool has_run_out(const session *self) {
@@ -105,88 +128,49 @@ static bool has_run_out(const session *self) {
          (scene->started && self->earlier_ticks + scene->log->horizon >= self->options->ticks);
 }
 
+// A save is the way out of an endless loop, and so are a seek and a restart.
+static void hurry(session *self) {
+  if (!is_wanted_elsewhere(self)) return;
+  if (!self->trial.active && (self->must_show || self->must_restart)) player_yield(self->scene);
+  if (self->scene->stalled <= PATIENT_BEATS) return;
+  self->gave_up = true;
+  player_stop(self->scene);
+}
+
+static bool begin_tick(session *self, double now, int ticks) {
+  if (ticks <= 0 || now < session_due(self)) return false;
+  if (self->steps) self->steps--;
+  self->cursor < self->scene->log->horizon ? time_resume(self, now) : session_tick_on(self, now);
+  return true;
+}
+
 int session_update(session *self, double now, int ticks) {
-  player *scene = self->scene;
-  notice_save(self, now);
-  if (!scene->busy && scene->error) recover(self);
-  if (scene->busy) return 0;
-  run_log *log = scene->log;
-  if (self->on_trial && log->swaps.items[log->swaps.count - 1].tick < log->horizon) {
-    self->on_trial = self->halted = false;
-    show_error(self, NULL);
+  if (!self->scene->busy) {
+    self->scene->error ? recover(self) : edits_accept(self);
+    self->gave_up = false;
   }
+  edits_watch(self, now);
+  if (self->must_preview) time_preview(self);
+  const player *scene = self->scene;
+  if (scene->busy) return hurry(self), 0;
   self->finished = !self->halted && has_run_out(self);
-  if (self->finished) return 0;
-  if ((scene->state.flags & OUTCOME_RESTART) && scene->state.tick > 0) {
-    start(self, scene->state.restart_seed, player_version(scene));
-  } else if (self->saved) {
-    take_save(self);
+  if (self->finished || scene->error) return 0;
+  if (self->must_restart) {
+    restart(self);
+  } else if ((scene->state.flags & OUTCOME_RESTART) && scene->state.tick > 0) {
+    session_start(self, scene->state.restart_seed, player_version(scene));
+  } else if (edits_are_waiting(self)) {
+    edits_apply(self, now);
+    return self->trial.active;
+  } else if (self->must_show) {
+    time_show(self);
   }
-  if (ticks <= 0 || now < session_due(self)) return 0;
-  tick(self, now);
-  return 1;
+  return begin_tick(self, now, ticks);
 }
 
 double session_due(const session *self) {
-  if (self->scene->busy || self->finished || self->paused || (self->halted && !self->on_trial))
-    return INFINITY;
+  bool must_wait = self->next && self->next->needs_lead;
+  if (self->scene->busy || self->finished || self->halted || must_wait) return INFINITY;
+  if (self->paused) return self->steps ? 0 : INFINITY;
   return self->next_tick_at;
-}
-
-void session_point(session *self, double x, double y) {
-  self->pointer = (input_event){.tick = 1, .x = x, .y = y, .kind = INPUT_MOUSE};
-  size_t count = self->input.count;
-  if (count && self->input.items[count - 1].kind == INPUT_MOUSE) self->input.count--;
-  list_push(self->input, self->pointer);
-}
-
-// A halted scene would get every press at once when it resumed, so it gets only the releases.
-void session_button(session *self, const char *name, bool down) {
-  if (down && self->halted) return;
-  input_event event = {.kind = down ? INPUT_DOWN : INPUT_UP};
-  snprintf(event.name, sizeof event.name, "%s", name);
-  list_push(self->input, event);
-}
-
-void session_pause(session *self, bool paused) {
-  self->paused = paused;
-}
-
-void session_step(session *self, int direction) {
-  session_seek(self, session_tick(self) + direction);
-}
-
-void session_seek(session *self, int64_t tick) {
-  self->paused = true;
-  if (!self->scene->busy && tick >= 0 && tick <= session_horizon(self))
-    player_seek(self->scene, tick);
-}
-
-void session_set_speed(session *self, double speed) {
-  self->speed = fmin(fmax(speed, SLOWEST_SPEED), FASTEST_SPEED);
-}
-
-void session_restart(session *self) {
-  if (!self->scene->busy) start(self, self->scene->log->seed, self->newest);
-}
-
-void session_replay(session *self) {
-  session_restart(self);
-}
-
-void session_cut_short(session *self) {
-  (void)self;
-}
-
-int64_t session_tick(const session *self) {
-  return self->scene->state.tick;
-}
-
-int64_t session_horizon(const session *self) {
-  return self->scene->log->horizon > 0 ? self->scene->log->horizon : 0;
-}
-
-replay_progress session_progress(const session *self) {
-  (void)self;
-  return (replay_progress){0};
 }

@@ -2,7 +2,8 @@
 // errors.
 #pragma once
 
-#include "player.h"
+#include "reel.h"
+#include "understudy.h"
 #include "watcher.h"
 
 typedef struct session_listener {
@@ -22,22 +23,53 @@ typedef struct replay_progress {
   int64_t tick, goal;
 } replay_progress;
 
+enum { MOST_HELD = 32, MOST_STEPS = 8 };
+
+typedef struct button_set {
+  input_event items[MOST_HELD];
+  size_t count;
+} button_set;
+
+// New code that has not yet come through a tick, and what is needed to take it out again.
+typedef struct trial {
+  bool active, committed;
+  understudy *former;  // if one took over: it holds the old scene, and the new one's points
+  run_log *former_log; // if the present tick is run again
+  int64_t before;      // the last tick of the old code
+  int64_t joined_at;   // the tick at which the understudy took over
+} trial;
+
 typedef struct session {
   const options *options;
   session_listener listener;
   player *scene;
-  version *newest; // the last that was saved, whether or not it works
-  watcher files;
   failure *error; // on show
   bool halted;    // by that error
-  bool on_trial;  // the log's newest swap has not yet come through a tick
-  bool saved, finished;
-  bool paused; // by the user
-  double speed;
+  bool gave_up;   // on the command under way, which did not end
+  bool finished;
   int64_t earlier_ticks; // of the runs before the last restart
-  LIST(input_event) input;
+
+  version *newest; // the last that was saved, whether or not it works
+  watcher files;
+  bool saved, must_replay; // and no understudy has been told yet
+  understudy *next;
+  verdict verdict;
+  double engaged_at;
+  trial trial;
+
+  bool paused; // by the user
+  double speed, next_tick_at;
+  int64_t cursor; // the tick that the scene is at, or is sent to
+  int steps;      // past the horizon, still to be made
+  bool must_show, must_preview, must_restart;
+  int64_t on_show; // the tick of the last picture that the listener was given
+  bool previewed;  // that picture came from the reel
+  reel recent;
+
+  LIST(input_event) input; // for the coming tick
   input_event pointer;
-  double next_tick_at;
+  button_set held;
+  bool input_is_stale; // the log may disagree with `pointer` and `held`
 } session;
 
 session *session_create(const options *chosen, version *files, session_listener listener);
@@ -59,10 +91,13 @@ void session_pause(session *self, bool paused);
 void session_step(session *self, int direction); // +1 or -1
 void session_seek(session *self, int64_t tick);  // kept between 0 and the horizon
 void session_set_speed(session *self, double speed);
-void session_restart(session *self);   // with the same seed and the newest code
+void session_restart(session *self);   // with the next seed and the newest code
 void session_replay(session *self);    // builds the set-up anew and replays the input
 void session_cut_short(session *self); // the replay under way takes over at the tick it has reached
 
 int64_t session_tick(const session *self);    // that is shown, or is being sought
 int64_t session_horizon(const session *self); // the last that can be sought
 replay_progress session_progress(const session *self);
+
+// Where a tick or a set-up that is taking long was found, in any version; or NULL.
+const failure *session_slow_place(const session *self);

@@ -52,6 +52,7 @@ void checkpoints_consider(checkpoints *self, arena *memory, int64_t tick, uint64
     if (newest->tick == tick) self->work = newest->work;
     return;
   }
+  if (newest && self->work < newest->work) self->work = newest->work; // a replay was quicker
   uint64_t unsaved = self->work - (newest ? newest->work : 0);
   if (unsaved < LEAST_WORK || unsaved < self->copy_time * WORK_A_COPY) return;
   uint64_t start = uv_hrtime();
@@ -64,12 +65,15 @@ void checkpoints_consider(checkpoints *self, arena *memory, int64_t tick, uint64
   self->copy_time = uv_hrtime() - start;
 }
 
-bool checkpoints_restore(checkpoints *self, arena *memory, int64_t tick) {
+const checkpoint *checkpoints_find(const checkpoints *self, int64_t tick) {
   size_t after = self->count;
   while (after && self->kept[after - 1].tick > tick) after--;
-  self->work = after ? self->kept[after - 1].work : 0;
-  if (after) arena_restore(memory, self->kept[after - 1].copy);
-  return after > 0;
+  return after ? &self->kept[after - 1] : NULL;
+}
+
+void checkpoints_restore(checkpoints *self, arena *memory, const checkpoint *chosen) {
+  self->work = chosen->work;
+  arena_restore(memory, chosen->copy);
 }
 
 void checkpoints_forget_after(checkpoints *self, int64_t tick) {

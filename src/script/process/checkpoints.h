@@ -21,7 +21,8 @@ typedef struct checkpoints {
 // Call after each tick, with the nanoseconds that it took. Takes a copy when that pays.
 void checkpoints_consider(checkpoints *self, arena *memory, int64_t tick, uint64_t work);
 
-// Restores the newest checkpoint that is not after `tick`; false if there is none.
-bool checkpoints_restore(checkpoints *self, arena *memory, int64_t tick);
+// The newest that is not after `tick`, or NULL.
+const checkpoint *checkpoints_find(const checkpoints *self, int64_t tick);
+void checkpoints_restore(checkpoints *self, arena *memory, const checkpoint *chosen);
 
 void checkpoints_forget_after(checkpoints *self, int64_t tick);

@@ -2,6 +2,7 @@
 
 #include "checkpoints.h"
 #include "connection.h"
+#include "inspector.h"
 #include "interrupt.h"
 #include "pool.h"
 #include "runtime.h"
@@ -35,14 +36,17 @@ static void offer_checkpoint(process *self, uint64_t started) {
                        uv_hrtime() - started);
 }
 
-static bool start(process *self, const start_command *command) {
+static bool start(process *self, const received_message *received) {
+  const start_command *command = (const start_command *)received->bytes;
+  size_t count = (received->length - sizeof *command) / sizeof(input_event);
   uint64_t started = start_timing(self);
   if (self->scene) runtime_close(self->scene);
-  checkpoints_forget_after(&self->history, -1);
+  checkpoints_forget_after(&self->history, command->last_valid);
   self->history.work = 0;
   arena_reset(self->memory);
-  self->scene = runtime_create(self->memory, &self->options, &self->shared->plots);
-  if (!runtime_start(self->scene, command)) return false;
+  self->scene = runtime_create(self->memory, &self->options, self->shared);
+  if (!runtime_start(self->scene, command, (const input_event *)(command + 1), count)) return false;
+  if (self->options.checkpoints) runtime_take_fingerprint(self->scene);
   offer_checkpoint(self, started);
   return true;
 }
@@ -57,6 +61,8 @@ static bool run(process *self, const received_message *received) {
   const input_event *end = (const input_event *)(received->bytes + received->length);
   outcome *state = &self->scene->state;
   self->scene->quiet = command->quiet;
+  if (!command->quiet) checkpoints_forget_after(&self->history, state->tick);
+  float fade = state->look.fade;
   while (state->tick < command->last_tick) {
     uint64_t started = start_timing(self);
     size_t count = 0;
@@ -67,23 +73,31 @@ static bool run(process *self, const received_message *received) {
     beat(self);
     offer_checkpoint(self, started);
     if (state->flags || self->shared->yield || (slot && state->look.fade < 1)) break;
-    if (self->shared->plots.length >= PLOT_BATCH) break;
+    if (state->look.fade != fade || self->shared->plots.length >= PLOT_BATCH) break;
   }
   return true;
 }
 
+static bool restore(process *self, const restore_command *command) {
+  checkpoints_forget_after(&self->history, command->last_valid);
+  const checkpoint *nearest = checkpoints_find(&self->history, command->tick);
+  if (command->may_stay && (!nearest || nearest->tick <= self->scene->state.tick)) return true;
+  inspector_reset();
+  if (nearest) checkpoints_restore(&self->history, self->memory, nearest);
+  return nearest;
+}
+
 static bool obey(process *self, const received_message *received) {
-  if (received->kind == MESSAGE_START) return start(self, (const start_command *)received->bytes);
+  if (received->kind == MESSAGE_START) return start(self, received);
   if (!self->scene) return false;
   switch (received->kind) {
   case MESSAGE_RUN: return run(self, received);
   case MESSAGE_PAINT: return runtime_paint(self->scene, slot_for(self, self->scene->state.tick));
+  case MESSAGE_INSPECT:
+    runtime_inspect(self->scene, slot_for(self, self->scene->state.tick));
+    return true;
   case MESSAGE_SWAP: return runtime_swap(self->scene);
-  case MESSAGE_RESTORE: {
-    const restore_command *command = (const restore_command *)received->bytes;
-    checkpoints_forget_after(&self->history, command->last_valid);
-    return checkpoints_restore(&self->history, self->memory, command->tick);
-  }
+  case MESSAGE_RESTORE: return restore(self, (const restore_command *)received->bytes);
   default: return false;
   }
 }
@@ -120,6 +134,7 @@ int scene_process_main(void) {
     outcome result = self.scene ? self.scene->state : (outcome){0};
     if (!succeeded) result.flags = OUTCOME_FAILED;
     if (self.scene && self.options.trusted) runtime_flush();
+    if (self.scene) param_list_read(&self.shared->params, &self.scene->params.asked);
     beat(&self);
     connection_send(MESSAGE_DONE, &result, sizeof result, NULL, 0);
   }
