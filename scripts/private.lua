@@ -15,11 +15,15 @@
 ---@field folder string that holds the scene's file
 ---@field largest_side integer of `window.size`
 ---@field longest_plot_name integer in bytes
+---@field most_series integer of one run
+---@field most_histograms integer of one run
 ---@field button_names string[] those that are not a character
 ---@field kinds moonpool.Kind[]
 ---@field print fun(...: any) the scene's `print`
 ---@field is_vector fun(value: any): boolean
 ---@field plot fun(tick: integer, time: number, y: number, x?: number, name: string, chart: string)
+---@field histogram fun(tick: integer, time: number, name: string, values: any, state?: string): any
+---@field mark_drawing fun() the rest of the tick is timed as drawing
 ---@field quit fun()
 ---@field restart fun(seed?: integer)
 ---@field set_look fun(title: string, size: V, background: Color, fade: number, rate: number)
@@ -104,8 +108,49 @@ function native.upvalue_id(holder, index) end
 ---Replaces functions wherever the roots lead to them.
 ---@param roots any[] used up
 ---@param successors table<function, function>
----@param skipped table<any, true>
-function native.replace_functions(roots, successors, skipped) end
+---@param last_built_in integer the birth up to which objects are passed over
+---@return function[] closures one of each prototype that was met
+function native.replace_functions(roots, successors, last_built_in) end
+
+---An object's rank in order of creation; 0 for a plain value.
+---@param value any
+---@return integer
+function native.birth(value) end
+
+---Gives the state of the random stream, and then sets it.
+---@param state? string
+---@return string
+function native.random_state(state) end
+
+---The code that the closures of one `function` expression share.
+---@class moonpool.Prototype
+---@field address lightuserdata
+---@field hash integer of the code without its lines
+---@field first integer its first line
+---@field last integer its last line
+
+---A function's prototype and all those nested in it, in the order of the text.
+---@param holder function
+---@return moonpool.Prototype[]
+function native.prototypes(holder) end
+
+---Gives a prototype the lines of another with the same hash.
+---@param target lightuserdata
+---@param source lightuserdata
+function native.copy_lines(target, source) end
+
+---A hash of the random stream, and of the entries with all that they lead to.
+---@param entries any[][] of three values each, in any order
+---@param names table<any, integer> of objects that are not looked into, and of upvalue ids
+---@param last_built_in integer
+---@return integer
+function native.fingerprint(entries, names, last_built_in) end
+
+---The name of what a slot holds, from its holder's name and its key.
+---@param name integer
+---@param key any
+---@return integer
+function native.name_within(name, key) end
 
 ---The scene's globals.
 ---@type table

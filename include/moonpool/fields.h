@@ -46,6 +46,9 @@ const mp_field *mp_find_field(mp_kind kind, const char *name); // NULL if there 
 mp_status mp_get(mp_world *world, mp_id id, const mp_field *field, mp_value *value);
 mp_status mp_set(mp_world *world, mp_id id, const mp_field *field, const mp_value *value);
 
+// All the fields of a member, or of MP_SETTINGS, at once.
+mp_status mp_get_definition(mp_world *world, mp_id id, mp_definition *definition);
+
 void mp_defaults(const mp_world *world, mp_kind kind, mp_definition *definition);
 void mp_define(mp_definition *definition, const mp_field *field, const mp_value *value);
 mp_status mp_add(mp_world *world, mp_kind kind, const mp_definition *definition, mp_id *id);

@@ -51,6 +51,7 @@ mp_status mp_get_body(mp_world *world, mp_id id, mp_body *body);
 
 // Adds to the force on a body during the next step only.
 mp_status mp_apply_force(mp_world *world, mp_id body, mp_vector force);
+mp_status mp_get_force(mp_world *world, mp_id body, mp_vector *force); // the sum so far
 mp_status mp_apply_impulse(mp_world *world, mp_id body, mp_vector impulse);
 
 // Takes a body in hand: each step moves it straight to `target`, whatever else acts on it. A world
@@ -124,6 +125,7 @@ typedef struct mp_body_rows {
 } mp_body_rows;
 
 mp_body_rows mp_view_bodies(const mp_world *world);
+mp_id mp_body_in_row(const mp_world *world, uint32_t row); // 0 if it was removed
 
 // The row of the member that a cursor gave last.
 static inline uint32_t mp_cursor_row(const mp_cursor *cursor) {

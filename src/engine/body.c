@@ -143,6 +143,13 @@ mp_status mp_apply_force(mp_world *world, mp_id body, mp_vector force) {
   return MP_OK;
 }
 
+mp_status mp_get_force(mp_world *world, mp_id body, mp_vector *force) {
+  uint32_t row;
+  mp_status status = mp_find(world, MP_BODY, body, &row);
+  if (!status) *force = (mp_vector){world->bodies.force_x[row], world->bodies.force_y[row]};
+  return status;
+}
+
 mp_status mp_apply_impulse(mp_world *world, mp_id body, mp_vector impulse) {
   uint32_t row;
   mp_status status = mp_find(world, MP_BODY, body, &row);
@@ -169,6 +176,11 @@ mp_body_rows mp_view_bodies(const mp_world *world) {
   const mp_bodies *bodies = &world->bodies;
   return (mp_body_rows){table->count,  bodies->x,    bodies->y,    bodies->radius,
                         bodies->angle, bodies->spin, table->labels};
+}
+
+mp_id mp_body_in_row(const mp_world *world, uint32_t row) {
+  const mp_table *table = &world->tables[MP_BODY];
+  return row < table->count && !(table->flags[row] & MP_FLAG_REMOVED) ? mp_table_id(table, row) : 0;
 }
 
 double mp_kinetic_energy(const mp_world *world) {

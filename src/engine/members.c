@@ -17,6 +17,13 @@ mp_status mp_add(mp_world *world, mp_kind kind, const mp_definition *definition,
   return MP_OK;
 }
 
+mp_status mp_get_definition(mp_world *world, mp_id id, mp_definition *definition) {
+  uint32_t row = 0;
+  mp_status status = id == MP_SETTINGS ? MP_OK : mp_find(world, mp_kind_of(id), id, &row);
+  if (!status) mp_rules(mp_kind_of(id))->load(world, row, definition);
+  return status;
+}
+
 mp_status mp_remove(mp_world *world, mp_id id) {
   uint32_t row;
   mp_kind kind = mp_kind_of(id);

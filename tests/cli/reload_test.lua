@@ -95,8 +95,18 @@ cli.test("a broken edit is shown, and the old code runs on", function()
   cli.write("a.lua", counter("red"))
   local window <close> = desktop.open({ "a.lua" })
   check_running(window, "red", 1)
-  local edits = { "local = 1", "error('loading')", "function App:update() self.count = 9 + nil end",
-    "function App:update() self.count = 99 error('first tick') end" }
+  local edits = {
+    "local = 1",
+    "error('loading')",
+    "function App:init() error('set-up') end",
+    "function App:update() self.count = 9 + nil end",
+    "function App:update() self.count = 99 error('first tick') end",
+    "function App:draw() draw.push() draw.translate(V(200, 0)) error('pushed') draw.pop() end",
+    "function App:update() error('\\255\\192 is not UTF-8') end",
+    "function App:update() error({}) end",
+    "function App:update() error() end",
+    "error(setmetatable({}, { __tostring = function() return {} end }))",
+  }
   for i, edit in ipairs(edits) do
     cli.write("a.lua", counter("blue", edit))
     window:await("^a%.lua:5: ")
@@ -135,6 +145,84 @@ cli.test("a scene that is broken from the start opens, and starts when mended", 
     cli.write("a.lua", counter("lime"))
     check_running(window, "lime", 1)
   end
+end)
+
+cli.test("saves through a link, in quick succession, in two steps and after a gap", function()
+  cli.write("real/a.lua", counter("red"))
+  cli.ask("ln", "-s", "real/a.lua", "link.lua")
+  local window <close> = desktop.open({ "link.lua" })
+  check_running(window, "red", 1)
+  cli.write("link.lua", counter("lime"))
+  check_running(window, "lime", 2)
+  cli.write_by_rename("real/a.lua", counter("red"))
+  check_running(window, "red", 3)
+  -- These two have the same size.
+  cli.write("link.lua", counter("lime"))
+  cli.write("link.lua", counter("blue"))
+  check_running(window, "blue", 4)
+  cli.write("link.lua", "")
+  check_running(window, "blue", 5)
+  cli.write("link.lua", counter("lime"))
+  check_running(window, "lime", 6)
+  assert(os.remove(cli.path("real/a.lua")))
+  check_running(window, "lime", 7)
+  cli.write("real/a.lua", counter("red"))
+  check_running(window, "red", 8)
+end)
+
+cli.test("old objects follow their classes through several saves, with no new set-up", function()
+  local text = cli.scene [[
+    local A, B = class("A"), class("B")
+    function A:name() return "a" end
+    function B:name() return "b" end
+    local C = class("C", %s) %s
+    function App:init() self.things = { C() } end
+    function App:button_down()
+      local names = ""
+      for _, thing in ipairs(self.things) do
+        names = names .. thing:name() .. (thing:is_a(C) and thing:is_a(A) and "+" or "-")
+      end
+      print("names", names)
+      table.insert(self.things, C())
+    end
+    function App:draw() draw.circle(V(30, 30), 20, %q) end]]
+  cli.write("a.lua", text:format("A", "function C:name() return 'c' end", "red"))
+  local window <close> = desktop.open({ "a.lua" })
+  local function names(color)
+    window:await_pixel(30, 30, COLORS[color])
+    window:key("a")
+    return window:await("^names\t(.*)")
+  end
+  cli.equal(names("red"), "c+")
+  cli.write("a.lua", text:format("A", "", "lime"))
+  cli.equal(names("lime"), "a+a+")
+  cli.write("a.lua", text:format("B", "", "blue"))
+  cli.equal(names("blue"), "b-b-b-")
+end)
+
+cli.test("comments restart nothing, and an old closure's error has its new line", function()
+  -- A replay would count the earlier press as the new code does.
+  local text = cli.scene [[%s
+    function App:init()
+      self.count, self.fail = 0, function() error("old closure") end
+    end
+    function App:button_down(button)
+      if button == "f" then self.fail() end
+      self.count = self.count + %d
+      print("count", self.count)
+    end
+    function App:draw() draw.circle(V(30, 30), 20, %q) end]]
+  cli.write("a.lua", text:format("", 1, "red"))
+  local window <close> = desktop.open({ "a.lua" })
+  window:key("a")
+  window:await("^count\t1$")
+  cli.write("a.lua", text:format("\n-- a comment\n\n", 10, "lime"))
+  window:await_pixel(30, 30, COLORS.lime)
+  window:key("a")
+  cli.equal(window:await("^count\t(%d+)$"), "11")
+  window:key("f")
+  cli.equal(window:await("^a%.lua:(%d+): old closure$"), "6")
+  cli.contains(window:await("^ +(.*)"), "self.count, self.fail =")
 end)
 
 cli.finish()

@@ -3,6 +3,7 @@ local check = require "moonpool.check"
 local classes = require "moonpool.class"
 local drag = require "moonpool.drag"
 local input = require "moonpool.input"
+local modules = require "moonpool.modules"
 local reload = require "moonpool.reload"
 local settings = require "moonpool.settings"
 
@@ -44,7 +45,7 @@ end
 
 ---@return any
 local function run_file()
-  local file, problem = native.source("")
+  local file, problem = modules.compile("")
   return (file or check.fail("%s", problem))()
 end
 
@@ -59,6 +60,11 @@ function driver.start(allows_scripts)
   rawset(globals, "scene", scene)
   scene:init()
   return true
+end
+
+---@return integer
+function driver.fingerprint()
+  return reload.fingerprint(scene)
 end
 
 function driver.swap()
@@ -94,6 +100,7 @@ function driver.tick(begun)
   local dragging = input.held.mouse_left and drag.before_update()
   scene:update(1 / clock.rate)
   if dragging then drag.after_update() end
+  native.mark_drawing()
   scene:draw()
 end
 

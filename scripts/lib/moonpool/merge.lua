@@ -31,8 +31,9 @@ function Merge:same(before, after)
   if native.is_vector(before) and native.is_vector(after) then
     return self:same(before.x, after.x) and self:same(before.y, after.y)
   end
-  if before ~= before then return after ~= after end
-  return rawequal(before, after) and math.type(before) == math.type(after)
+  -- A difference between two of these is an edit to the set-up.
+  if snapshot.is_opaque(before) then return snapshot.is_opaque(after) end
+  return snapshot.identical(before, after) or false
 end
 
 -- The keys of the slots whose initial value was edited, as the living scene knows them.
@@ -144,6 +145,7 @@ end
 ---@param new moonpool.Snapshot
 ---@param roots any[] from which the living scene is reached
 ---@return moonpool.Snapshot
+---@return function[] closures one of each prototype that the living scene now uses
 return function(old, new, roots)
   local self = setmetatable({ old = old, new = new }, Merge)
   self.to_new, self.to_old = snapshot.match(old, new)
@@ -158,6 +160,6 @@ return function(old, new, roots)
   for node in next, edits do self:update(node, edits) end
   for node, slots in next, new.slots do self:connect(node, slots) end
   for _, record in next, classes.records do roots[#roots + 1] = record.own end
-  native.replace_functions(roots, successors, snapshot.built_in)
-  return self:next_snapshot()
+  local closures = native.replace_functions(roots, successors, snapshot.last_built_in)
+  return self:next_snapshot(), closures
 end

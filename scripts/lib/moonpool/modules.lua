@@ -3,6 +3,7 @@ local check = require "moonpool.check"
 
 local modules = {
   loaded = {}, ---@type table<string, any> the author's modules
+  files = {}, ---@type table<string, function> the author's files as compiled, by source
   ---@type fun(name: string, load: fun())
   around_load = function(_, load) load() end,
 }
@@ -17,6 +18,18 @@ if native.trusted then package.cpath = native.folder .. "/?.so;" .. package.cpat
 local libraries, needs_trust = {}, {}
 for _, name in ipairs(standard) do libraries[name] = globals[name] end
 for _, name in ipairs(outside) do needs_trust[name] = not native.trusted end
+
+-- Moonpool's own files count as built in only if they are loaded before the scene is.
+local built_in = { wire = require "wire" }
+
+---@param name string empty for the scene's own file
+---@return function? file
+---@return string? problem
+function modules.compile(name)
+  local file, problem = native.source(name)
+  if file then modules.files[debug.getinfo(file, "S").source] = file end
+  return file, problem
+end
 
 ---@param name string
 ---@param file function
@@ -41,10 +54,9 @@ local function require_for_scene(name)
     check.fail("%s reaches outside the scene, so it needs --trust", name)
   end
   if modules.loaded[name] == nil then
-    local file, problem = native.source(name)
+    local file, problem = modules.compile(name)
     if not file then
-      local built_in = not name:find(".", 1, true) and require(name)
-      if built_in then return built_in end
+      if built_in[name] then return built_in[name] end
       if standard_require then return (standard_require(name)) end
       check.fail("%s", problem)
     end

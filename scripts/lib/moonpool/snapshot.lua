@@ -18,8 +18,19 @@ Snapshot.__index = Snapshot
 
 local snapshot = {
   METATABLE = {}, -- the key of a table's slot for its metatable
-  built_in = {}, ---@type table<any, true> what Moonpool itself made, which is no part of a version
+  -- What Moonpool itself made is no part of a version: all that is this old, and the metatables
+  -- that classes give their instances.
+  last_built_in = 0,
+  instance_metatables = {}, ---@type table<table, true>
 }
+
+---@param first any
+---@param second any
+---@return boolean?
+function snapshot.identical(first, second)
+  if math.type(first) and first ~= first then return math.type(second) and second ~= second end
+  return rawequal(first, second) and math.type(first) == math.type(second)
+end
 
 ---@param source table
 ---@return table
@@ -27,6 +38,15 @@ function snapshot.copy(source)
   local copy = {}
   for key, value in next, source do copy[key] = value end
   return copy
+end
+
+-- A coroutine, or a C function that the scene had made, such as coroutine.wrap's. A snapshot cannot
+-- look inside.
+---@param value any
+---@return boolean
+function snapshot.is_opaque(value)
+  if type(value) ~= "function" then return type(value) == "thread" end
+  return native.birth(value) > snapshot.last_built_in and debug.getinfo(value, "S").what == "C"
 end
 
 ---@return moonpool.Snapshot
@@ -46,7 +66,7 @@ function Snapshot:function_slots(holder)
     local id = native.upvalue_id(holder, index)
     local variable = self.variables[id]
     if not variable then
-      variable = { holder = holder, index = index, name = source .. ":" .. name }
+      variable = { holder = holder, index = index, name = "local " .. name .. source }
       self.variables[id], self.is_variable[variable] = variable, true
       -- Two variables of one name in a file are told apart by the functions that use them.
       if source:find("^@") then
@@ -61,7 +81,8 @@ end
 ---@param node any
 ---@return table?
 function Snapshot:read(node)
-  if snapshot.built_in[node] or classes.records[node] then return nil end
+  if native.birth(node) <= snapshot.last_built_in then return nil end
+  if classes.records[node] or snapshot.instance_metatables[node] then return nil end
   if self.is_variable[node] then
     return { value = select(2, debug.getupvalue(node.holder, node.index)) }
   elseif type(node) == "function" then
