@@ -5,7 +5,8 @@ local wire = require "wire"
 window.title = "Bouncing wire"
 window.view = { V(0, 5.5), V(8, -0.5) }
 
-local GRAVITY, RADIUS, WIDTH, RESTITUTION = V(0, -9.8), 0.25, 8, 0.85
+local GRAVITY, RESTITUTION = V(0, -param("gravity", 9.8)), param("restitution", 0.85, { max = 1 })
+local RADIUS, WIDTH = 0.25, 8
 
 local function flight(position, velocity)
   return wire.network({

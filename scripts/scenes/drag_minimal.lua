@@ -2,13 +2,14 @@
 -- R starts again.
 window.title = "Drag"
 
-local DRAG_COEFFICIENT = -0.01
+local DRAG_COEFFICIENT = param("drag", -0.01)
 
 local App = class("App", Scene)
 
 function App:init()
   self.world = World()
   self.ball = Body(self.world, { velocity = window.size:with_length(40), radius = 30 })
+  self.ball.mass = param("mass", 1.0, { min = 1, max = 5 })
   self.force = V.zero
 end
 
@@ -17,6 +18,7 @@ function App:update()
   self.force = velocity * velocity:magnitude() * DRAG_COEFFICIENT
   self.ball:apply_force(self.force)
   self.world:step(1) -- this scene counts in pixels and ticks
+  plot("speed", self.ball.velocity:magnitude())
 end
 
 function App:draw()

@@ -2,7 +2,7 @@
 -- Drag the bands or the balls with the mouse. R starts again.
 window.title = "Drag and boost, scripted"
 
-local GRAVITY = V(0, 0.005)
+local GRAVITY = V(0, param("gravity", 0.005, { max = 0.05 }))
 local MAX_SPEED = 20
 
 local Ball = class("Ball")
@@ -34,7 +34,7 @@ local LiquidArea = class("LiquidArea")
 function LiquidArea:init()
   self.location = window.size * V(0.5, 0.3)
   self.size = window.size * V(1.0, 0.2)
-  self.drag_coefficient = -0.02
+  self.drag_coefficient = param("drag", -0.02)
   self.color = "blue_light"
 end
 
@@ -63,7 +63,7 @@ local AccelerationArea = class("AccelerationArea", LiquidArea)
 function AccelerationArea:init()
   LiquidArea.init(self)
   self.location = window.size * V(0.5, 0.7)
-  self.drag_coefficient = 0.02
+  self.drag_coefficient = param("boost", 0.02)
   self.color = "red_light"
 end
 
@@ -72,13 +72,14 @@ local App = class("App", Scene)
 function App:init()
   self.areas = { LiquidArea(), AccelerationArea() }
   self.balls = {}
-  for i = 1, 100 do self.balls[i] = Ball() end
+  for i = 1, param("balls", 100, { min = 1, max = 1000 }) do self.balls[i] = Ball() end
   self.draggables = { self.areas[1], self.areas[2], table.unpack(self.balls) }
 end
 
 function App:update()
   for _, area in ipairs(self.areas) do area:update(self.balls) end
   for _, ball in ipairs(self.balls) do ball:update() end
+  plot("speed of one ball", self.balls[1].velocity:magnitude())
 end
 
 function App:draw()

@@ -6,7 +6,7 @@ window.view = { V(-1, 4.5), V(9, -3) }
 local App = class("App", Scene)
 
 function App:init()
-  self:set_up(4)
+  self:set_up(param("digits", 4, { min = 1, max = 6 }))
 end
 
 function App:set_up(digits)

@@ -3,10 +3,10 @@
 window.title = "Gas"
 
 local COLUMNS, ROWS, SPACING = 32, 28, 20
-local FAST = 500
+local FAST = param("speed", 500, { min = 50, max = 1000 })
 
 local Molecule = class("Molecule", Body)
-Molecule.radius = 5
+Molecule.radius = param("radius", 5.0, { min = 1, max = 9 })
 
 -- From blue at rest to red when fast.
 function Molecule:update()
@@ -32,6 +32,9 @@ end
 function App:update(dt)
   self.world:step(dt)
   plot("energy", self.world:kinetic_energy())
+  local speeds = {}
+  for body in self.world:bodies() do speeds[#speeds + 1] = body.velocity:magnitude() end
+  plot.histogram("speeds", speeds)
 end
 
 function App:button_down(button)

@@ -11,12 +11,14 @@ function App:init()
   self.first = Body(self.world, {
     location = V(-0.75, 0),
     velocity = V(0.2, 0),
+    mass = param("left_mass", 1.0, { min = 0.1, max = 10 }),
     radius = 0.05,
     color = "peachpuff",
   })
   self.second = Body(self.world, {
     location = V(0.75, 0),
     velocity = V(-0.1, 0),
+    mass = param("right_mass", 1.0, { min = 0.1, max = 10 }),
     radius = 0.05,
     color = "red",
   })

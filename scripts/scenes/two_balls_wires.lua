@@ -6,7 +6,7 @@ window.title = "Two balls, as wires"
 window.size = V(640, 640)
 window.view = { V(-1, 1), V(1, -1) }
 
-local RADIUS = 0.05
+local RADIUS = param("radius", 0.05, { min = 0.01, max = 0.3 })
 
 -- False, or how each ball leaves the meeting that comes within dt.
 local function meeting(first, second, dt)

@@ -30,10 +30,19 @@ int param_list_find(const param_list *self, const char *name) {
 }
 
 // An integer default alone does not say that fractions are wrong: a mass may be written as 1.
+static bool must_be_whole(const param *self) {
+  return self->kind == PARAM_INTEGER && self->step > 0;
+}
+
+const char *param_expects(const param *self) {
+  if (self->kind == PARAM_BOOLEAN) return "true or false";
+  return must_be_whole(self) ? "a whole number" : "a number";
+}
+
 bool param_accepts(const param *self, param_setting setting) {
   if (self->kind == PARAM_BOOLEAN) return setting.kind == PARAM_BOOLEAN;
-  bool must_be_whole = self->kind == PARAM_INTEGER && self->step > 0;
-  return setting.kind == PARAM_NUMBER && (!must_be_whole || setting.value == floor(setting.value));
+  return setting.kind == PARAM_NUMBER &&
+         (!must_be_whole(self) || setting.value == floor(setting.value));
 }
 
 void param_apply(param *self, param_setting setting) {

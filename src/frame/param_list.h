@@ -46,6 +46,9 @@ int param_list_find(const param_list *self, const char *name);
 // Whether a param can take a setting's value.
 bool param_accepts(const param *self, param_setting setting);
 
+// "a number", "a whole number" or "true or false".
+const char *param_expects(const param *self);
+
 // Takes the setting's value, or else the default, and widens the range to hold it.
 void param_apply(param *self, param_setting setting);
 

@@ -4,6 +4,7 @@
 #include "interruption.h"
 #include "offscreen.h"
 #include "player.h"
+#include "set_check.h"
 
 // How long Ctrl+C waits for the tick under way, in nanoseconds.
 #define PATIENCE 500000000
@@ -31,20 +32,27 @@ static bool await(player *scene, const exports *outputs) {
   return false;
 }
 
-static bool play(player *scene, const options *chosen, version *files, exports *outputs) {
+static bool play(player *scene, const options *chosen, version *files, exports *outputs,
+                 set_check *settings) {
   int64_t seed = chosen->seed;
   for (int64_t left = chosen->ticks;; seed = scene->state.restart_seed) {
-    player_load(scene, run_log_create(seed, files));
+    run_log *log = run_log_create(seed, files);
+    for (size_t i = 0; i < chosen->setting_count; i++) list_push(log->events, chosen->settings[i]);
+    player_load(scene, log);
     exports_restart(outputs);
     player_seek(scene, left);
-    if (!await(scene, outputs)) return false;
+    bool succeeded = await(scene, outputs);
+    set_check_note(settings, chosen, &scene->params);
+    if (!succeeded) return false;
     left -= scene->state.tick;
     if (!left || scene->state.flags != OUTCOME_RESTART || interruption_came()) break;
   }
   if (!scene->listener.frame || scene->state.tick > 0 || scene->error || !scene->started)
     return true;
   player_paint(scene);
-  return await(scene, outputs);
+  bool succeeded = await(scene, outputs);
+  set_check_note(settings, chosen, &scene->params);
+  return succeeded;
 }
 
 int run_headless(const options *chosen, version *files) {
@@ -59,11 +67,14 @@ int run_headless(const options *chosen, version *files) {
   exports outputs;
   player *scene =
       player_create(chosen, (player_listener){&outputs, pictures ? on_frame : NULL, on_plotted});
-  bool succeeded = exports_open(&outputs, chosen, offscreen_load) &&
-                   play(scene, chosen, files, &outputs) && exports_finish(&outputs);
+  set_check settings = {0};
+  bool played = exports_open(&outputs, chosen, offscreen_load) &&
+                play(scene, chosen, files, &outputs, &settings);
+  bool misused = settings.refused || (played && !set_check_finish(&settings, chosen));
+  bool succeeded = played && !misused && exports_finish(&outputs);
   player_destroy(scene);
   exports_close(&outputs);
   if (context) offscreen_destroy(context);
   uv_run(uv_default_loop(), UV_RUN_DEFAULT);
-  return succeeded ? 0 : EXIT_SCENE_ERROR;
+  return succeeded ? 0 : misused ? EXIT_USAGE : EXIT_SCENE_ERROR;
 }

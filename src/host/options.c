@@ -5,16 +5,30 @@
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEADLESS = 256, TICKS, SEED, SCREENSHOT, CSV, THREADS, TIMEOUT, MEMORY, TRUST, VERSION };
+enum {
+  HEADLESS = 256,
+  TICKS,
+  SEED,
+  SET,
+  SCREENSHOT,
+  CSV,
+  THREADS,
+  TIMEOUT,
+  MEMORY,
+  TRUST,
+  VERSION
+};
 
 static const struct option known[] = {
     {"headless", no_argument, NULL, HEADLESS},
     {"ticks", required_argument, NULL, TICKS},
     {"seed", required_argument, NULL, SEED},
+    {"set", required_argument, NULL, SET},
     {"screenshot", required_argument, NULL, SCREENSHOT},
     {"csv", required_argument, NULL, CSV},
     {"threads", required_argument, NULL, THREADS},
@@ -33,6 +47,7 @@ void options_print_help(void) {
        "  --headless           no window, as fast as possible\n"
        "  --ticks N            stop after N ticks; 0 runs only the set-up\n"
        "  --seed N             seed all randomness (1)\n"
+       "  --set NAME=VALUE     give a param a number, true or false; repeatable\n"
        "  --screenshot F.png   save the last frame\n"
        "  --csv F.csv          save the plotted series, a row for each tick\n"
        "  --threads N          threads for the engine (every core); never changes a result\n"
@@ -76,6 +91,40 @@ static bool parse_path(const char *name, const char *text, const char *ending, c
   return false;
 }
 
+static bool parse_value(const char *text, param_setting *setting) {
+  char *end;
+  *setting = (param_setting){strtod(text, &end), PARAM_NUMBER, .of_command_line = true};
+  if (*text && !*end && isfinite(setting->value)) return true;
+  setting->kind = PARAM_BOOLEAN;
+  setting->value = strcmp(text, "true") == 0;
+  return setting->value || strcmp(text, "false") == 0;
+}
+
+// Of two values for one name, the later counts.
+static bool parse_setting(options *self, const char *text) {
+  const char *equals = strrchr(text, '=');
+  input_event event = {.kind = INPUT_PARAM};
+  if (!equals || equals == text || equals - text > LONGEST_PARAM_NAME) {
+    complain("--set needs NAME=VALUE, with a name of 1 to %d bytes, not '%s'", LONGEST_PARAM_NAME,
+             text);
+    return false;
+  }
+  memcpy(event.name, text, equals - text);
+  if (!parse_value(equals + 1, &event.setting)) {
+    complain("--set %s needs a finite number, true or false, not '%s'", event.name, equals + 1);
+    return false;
+  }
+  size_t i = 0;
+  while (i < self->setting_count && strcmp(self->settings[i].name, event.name) != 0) i++;
+  if (i == MOST_PARAMS) {
+    complain("--set names more params than the limit of %d", MOST_PARAMS);
+    return false;
+  }
+  self->settings[i] = event;
+  self->setting_count += i == self->setting_count;
+  return true;
+}
+
 static bool take_option(options *self, int option, const char *value) {
   switch (option) {
   case HEADLESS: self->headless = true; return true;
@@ -84,6 +133,7 @@ static bool take_option(options *self, int option, const char *value) {
   case VERSION: self->command = COMMAND_VERSION; return true;
   case TICKS: return parse_whole("ticks", value, 0, INT64_MAX, &self->ticks);
   case SEED: return parse_whole("seed", value, INT64_MIN, INT64_MAX, &self->seed);
+  case SET: return parse_setting(self, value);
   case THREADS: return parse_whole("threads", value, 1, 256, &self->threads);
   case MEMORY: return parse_whole("memory", value, 4, 1 << 20, &self->megabytes);
   case TIMEOUT: return parse_amount("timeout", value, 0, 1e9, &self->timeout);

@@ -14,6 +14,8 @@ typedef struct options {
   int64_t ticks, seed, threads, megabytes;
   double timeout; // seconds; 0 for none
   uint32_t instructions;
+  input_event settings[MOST_PARAMS]; // from --set, for tick 0
+  size_t setting_count;
 } options;
 
 // Returns false after saying what is wrong.

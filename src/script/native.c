@@ -4,6 +4,7 @@
 #include "buttons.h"
 #include "connection.h"
 #include "embedded.h"
+#include "inspector.h"
 #include "report.h"
 
 #include <lauxlib.h>
@@ -104,18 +105,6 @@ static int print(lua_State *L) {
   return 0;
 }
 
-// plot(tick, time, value, x, series, chart)
-static int plot(lua_State *L) {
-  runtime *self = runtime_of(L);
-  plot_point point = {lua_tointeger(L, 1), lua_tonumber(L, 2), lua_tonumber(L, 3),
-                      luaL_optnumber(L, 4, NAN)};
-  if (!plot_list_add(self->plots, &self->plotted, point, luaL_checkstring(L, 5),
-                     luaL_checkstring(L, 6))) {
-    fail(L, "too much plotting in one tick: the limit is %d MB", PLOT_TICK_LIMIT >> 20);
-  }
-  return 0;
-}
-
 // set_look(title, size, background, fade, rate)
 static int set_look(lua_State *L) {
   runtime *self = runtime_of(L);
@@ -175,11 +164,11 @@ void native_open(lua_State *L) {
       {"builtin", builtin},
       {"source", source},
       {"print", print},
-      {"plot", plot},
       {"set_look", set_look},
       {"set_view", set_view},
       {"restart", restart},
       {"quit", quit},
+      {"mark_drawing", inspector_mark_drawing},
       {0},
   };
   // An upvalue makes each an object: a plain C function's address would differ from run to run.
@@ -196,6 +185,5 @@ void native_open(lua_State *L) {
   lua_setfield(L, -2, "trusted");
   lua_pushinteger(L, LARGEST_SIDE);
   lua_setfield(L, -2, "largest_side");
-  lua_pushinteger(L, LONGEST_PLOT_NAME);
-  lua_setfield(L, -2, "longest_plot_name");
+  plotting_open(L);
 }

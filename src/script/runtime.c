@@ -1,11 +1,14 @@
 #include "runtime.h"
 
 #include "embedded.h"
+#include "inspector.h"
 #include "interrupt.h"
 #include "member.h"
 
 #include <lauxlib.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <uv.h>
 
 // What stays at the bottom of the main stack between calls.
 enum { HANDLER = 1, DRIVER };
@@ -35,10 +38,11 @@ static int describe_error(lua_State *L) {
   return 1;
 }
 
-runtime *runtime_create(arena *memory, const configuration *options, plot_list *plots) {
+runtime *runtime_create(arena *memory, const configuration *options, shared_memory *shared) {
   only_arena = memory;
   runtime *self = arena_reallocate(memory, NULL, sizeof *self);
-  *self = (runtime){.memory = memory, .options = options, .plots = plots};
+  *self = (runtime){
+      .memory = memory, .options = options, .plots = &shared->plots, .request = &shared->request};
   self->L = lua_newstate(arena_allocate_for_lua, memory);
   *(runtime **)lua_getextraspace(self->L) = self;
   lua_pushcfunction(self->L, describe_error);
@@ -95,6 +99,8 @@ static int open_all(lua_State *L) {
   random_open(L, self->seed);
   noise_open(L, self->seed);
   draw_open(L, view);
+  params_open(L);
+  inspector_open(L);
   const embedded_file *boot = embedded_find(embedded_lib, "moonpool.boot");
   if (luaL_loadbufferx(L, boot->text, boot->length, "=[moonpool]", "t")) lua_error(L);
   lua_newtable(L);
@@ -105,18 +111,53 @@ static int open_all(lua_State *L) {
   return 1;
 }
 
+typedef struct event_list {
+  const input_event *items;
+  size_t count;
+} event_list;
+
 static int start(lua_State *L) {
   runtime *self = runtime_of(L);
+  const event_list *settings = lua_touserdata(L, 1);
+  for (size_t i = 0; i < settings->count; i++) params_set(L, &settings->items[i]);
+  self->params.in_setup = true;
   lua_pushboolean(L, self->options->allows_scripts);
   call_driver(L, "start", 1, 1);
+  self->params.in_setup = false;
   if (!lua_toboolean(L, -1)) self->state.flags |= OUTCOME_SCRIPT;
   return 0;
 }
 
-bool runtime_start(runtime *self, const start_command *command) {
+bool runtime_start(runtime *self, const start_command *command, const input_event *settings,
+                   size_t count) {
   self->seed = command->seed;
   self->quiet = command->quiet;
-  return protect(self, open_all, NULL, 1) && protect(self, start, NULL, 0) && publish_points(self);
+  return protect(self, open_all, NULL, 1) &&
+         protect(self, start, &(event_list){settings, count}, 0) && publish_points(self);
+}
+
+static int fingerprint(lua_State *L) {
+  call_driver(L, "fingerprint", 0, 1);
+  return 1;
+}
+
+// What it allocates would move all later objects, so the arena is put back afterwards. A scene with
+// no memory to spare gets a fingerprint that equals no other.
+void runtime_take_fingerprint(runtime *self) {
+  uint64_t result = uv_hrtime();
+  unsigned char *copy = malloc(arena_copy_size(self->memory));
+  if (copy) {
+    lua_State *L = self->L;
+    arena_save(self->memory, copy);
+    lua_gc(L, LUA_GCSTOP);
+    lua_pushcfunction(L, fingerprint);
+    lua_pushnil(L);
+    lua_pushvalue(L, DRIVER);
+    if (lua_pcall(L, 2, 1, 0) == LUA_OK) result = lua_tointeger(L, -1);
+    arena_restore(self->memory, copy);
+    free(copy);
+  }
+  self->state.fingerprint = result + self->params.init_hash;
 }
 
 typedef struct tick_call {
@@ -133,6 +174,10 @@ static int tick(lua_State *L) {
   draw_begin(L, call->writer, runtime_of(L)->ink);
   if (call->count) call_driver(L, "begin_tick", 0, 0);
   for (const input_event *event = call->events; event != call->events + call->count; event++) {
+    if (event->kind == INPUT_PARAM) {
+      params_set(L, event);
+      continue;
+    }
     if (event->kind == INPUT_MOUSE) {
       vector_push(L, (mp_vector){event->x, event->y});
     } else {
@@ -149,9 +194,11 @@ static bool draw_into(runtime *self, tick_call call, frame_slot *slot, int64_t n
   draw_writer writer = {0};
   if (slot) writer = (draw_writer){.bytes = slot->list, .capacity = sizeof slot->list};
   call.writer = slot ? &writer : NULL;
+  inspector_begin(*self->request);
   bool succeeded = protect(self, tick, &call, 0);
   draw_end(self->L);
   if (!succeeded) return false;
+  inspector_end(self->L, slot ? &slot->answer : NULL);
   self->state.tick = number;
   if (slot) slot->tick = number, slot->length = writer.length, slot->look = self->state.look;
   return true;
@@ -167,6 +214,10 @@ bool runtime_paint(runtime *self, frame_slot *slot) {
   return draw_into(self, (tick_call){"paint", none, 0}, slot, self->state.tick);
 }
 
+void runtime_inspect(runtime *self, frame_slot *slot) {
+  inspector_answer_again(self->L, *self->request, &slot->answer);
+}
+
 static int swap(lua_State *L) {
   call_driver(L, "swap", 0, 0);
   return 0;
@@ -177,7 +228,10 @@ bool runtime_swap(runtime *self) {
   random_stream *stream = random_stream_of(self->L), live = *stream;
   *stream = random_stream_from(self->seed);
   self->quiet = true;
+  params_expire(&self->params);
+  self->params.in_setup = true;
   bool succeeded = protect(self, swap, NULL, 0);
+  self->params.in_setup = false;
   *stream = live;
   return succeeded;
 }

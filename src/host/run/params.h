@@ -13,3 +13,13 @@ void session_set_param(session *self, const char *name, double value);
 
 // Lets the param follow its default again.
 void session_reset_param(session *self, const char *name);
+
+// Starts an empty log with the values in force now; with no run yet, those of --set.
+void params_carry_over(const session *self, run_log *log);
+
+// In a log to be replayed, lets the values of the params that the set-up read hold from the start.
+void params_backdate(const session *self, run_log *log);
+
+// Asks for a replay if the set-up has read a value that the user changed later, as when an edit has
+// moved a param into an init.
+void params_check_setup(session *self);

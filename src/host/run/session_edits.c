@@ -171,6 +171,7 @@ void edits_accept(session *self) {
   edits_commit_history(self);
   // An understudy that is already at work has followed the run from before the edit.
   if (self->trial.former || self->trial.former_log) edits_try_again(self);
+  if (self->trial.former) params_check_setup(self);
   end_trial(self);
   player *scene = self->scene;
   if (self->halted || player_version(scene) == self->newest) session_show_error(self, NULL);

@@ -3,6 +3,7 @@
 
 #include "app.h"
 #include "interruption.h"
+#include "set_check.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -106,7 +107,7 @@ static void wait_for(uv_timer_t *timer, double seconds) {
 
 // A refresh shows as many ticks as the rates call for and no more, so a picture that is slow to
 // draw slows the clock and is never skipped. The next tick runs while the last is being drawn.
-static void loop(app *self, uv_timer_t *timer) {
+static void loop(app *self, uv_timer_t *timer, set_check *settings) {
   int refresh_rate = display_rate(), begun = 0;
   double presented_at = -1;
   while (!glfwWindowShouldClose(self->window) && !self->live->finished && !interruption_came()) {
@@ -117,6 +118,7 @@ static void loop(app *self, uv_timer_t *timer) {
     int allowed = (int)fmax(1, ceil(live->scene->state.look.rate * live->speed / refresh_rate));
     bool complete = begun >= allowed && !live->scene->busy;
     if (complete) begun = 0;
+    set_check_note(settings, self->options, &live->scene->params);
     begun += session_update(live, now, allowed - begun);
     news_gather(self, now);
     display_follow_scene(self);
@@ -138,8 +140,10 @@ int run_in_window(const options *chosen, version *files) {
   // The scene's process starts up while the window opens.
   run_scene(&self, files);
   bool succeeded = open_window(&self);
-  if (succeeded) loop(&self, &timer);
+  set_check settings = {0};
+  if (succeeded) loop(&self, &timer, &settings);
   succeeded = succeeded && !self.live->halted && exports_finish(&self.outputs);
+  bool misused = succeeded ? !set_check_finish(&settings, chosen) : settings.refused;
   session_destroy(self.live);
   version_release(self.announced);
   charts_destroy(self.plots);
@@ -149,5 +153,5 @@ int run_in_window(const options *chosen, version *files) {
   free(self.ui.writer.bytes);
   glfwTerminate();
   uv_run(uv_default_loop(), UV_RUN_DEFAULT);
-  return succeeded ? 0 : EXIT_SCENE_ERROR;
+  return misused ? EXIT_USAGE : succeeded ? 0 : EXIT_SCENE_ERROR;
 }

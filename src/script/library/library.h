@@ -3,6 +3,7 @@
 #pragma once
 
 #include "draw_list.h"
+#include "spelling.h"
 
 #include <lua.h>
 #include <moonpool/vector.h>
@@ -17,9 +18,6 @@ _Noreturn void fail(lua_State *L, const char *format, ...) __attribute__((format
 
 // Raises "<what> must be <expected>, not <the value at index, described>".
 _Noreturn void fail_type(lua_State *L, int index, const char *what, const char *expected);
-
-// Of the NULL-terminated `names`, the one that `word` most likely misspells, or NULL.
-const char *nearest_name(const char *word, const char *const *names);
 
 // Raises "<problem> '<word>'", followed by the nearest of `names` if one is near.
 _Noreturn void fail_unknown(lua_State *L, const char *problem, const char *word,

@@ -11,6 +11,7 @@ typedef enum registry_key {
   REGISTRY_RANDOM,
   REGISTRY_CANVAS,
   REGISTRY_SERIALS,
+  REGISTRY_INSPECTOR,
 } registry_key;
 
 static inline int registry_push(lua_State *L, registry_key key) {

@@ -1,6 +1,8 @@
 // world:draw.
 #include "member.h"
 
+#include "inspector.h"
+
 enum { WORLD = 1, BOX };
 
 static void draw_one(lua_State *L, world_box *box, mp_id id) {
@@ -61,6 +63,7 @@ int world_draw(lua_State *L) {
   lua_settop(L, WORLD);
   member_push_box(L, WORLD);
   hooks_refresh(L, BOX);
+  inspector_saw_world(box, draw_pen(L));
   draw_kind_of_member(L, box, MP_ZONE);
   draw_kind_of_member(L, box, MP_WALL);
   draw_kind_of_member(L, box, MP_BODY);

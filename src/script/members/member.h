@@ -9,6 +9,8 @@
 
 #define SMALLEST_SPOKE 4.0 // logical pixels
 
+#define WORLD_BOX "moonpool.world" // the name of a world_box's metatable
+
 // What a member's tag holds.
 enum {
   TAG_SPELLING = 1023, // of its colour
@@ -28,6 +30,7 @@ enum {
 // A userdata. Its user values are a list of objects by slot for each kind, and the World itself.
 typedef struct world_box {
   mp_world *engine;
+  lua_Integer number; // in the inspector's list
   lua_Integer hooks_version;
   uint32_t hooks[MP_WORLD]; // those that some member of the kind may have
   bool stepping;
@@ -117,8 +120,9 @@ void hooks_refresh(lua_State *L, int box);
 // Pushes a member's method and the member, or nothing if it was removed or has no such method.
 bool hooks_push_call(lua_State *L, int box, mp_id id, uint32_t hook);
 
-// ---- step.c, look.c, pick.c
+// ---- step.c, look.c, pick.c, hash.c
 
+uint64_t world_hash(const world_box *box);
 int world_step(lua_State *L);
 int world_draw(lua_State *L);
 int member_draw(lua_State *L);

@@ -1,6 +1,8 @@
 // world:step: the authors' methods before and after the engine's step.
 #include "member.h"
 
+#include "inspector.h"
+
 enum { WORLD = 1, DT, BOX };
 
 static void call_updates(lua_State *L, world_box *box) {
@@ -106,7 +108,7 @@ int world_step(lua_State *L) {
   uint32_t hooks = 0;
   for (mp_kind kind = 0; kind < MP_WORLD; kind++) hooks |= box->hooks[kind];
   if (!(hooks & ~HOOK_DRAW) || !(dt > 0 && dt < INFINITY)) {
-    member_check(L, box, mp_step(box->engine, dt));
+    member_check(L, box, inspector_step(box, dt));
     return 0;
   }
   // Closing the box clears the flag, also when a method raises an error.
@@ -114,7 +116,7 @@ int world_step(lua_State *L) {
   box->stepping = true;
   call_updates(L, box);
   if (box->hooks[MP_ZONE] & HOOK_FORCE) call_forces(L, box);
-  member_check(L, box, mp_step(box->engine, dt));
+  member_check(L, box, inspector_step(box, dt));
   call_events(L, box);
   return 0;
 }

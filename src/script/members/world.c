@@ -1,6 +1,7 @@
 // World: making one, and its methods other than step and draw.
 #include "member.h"
 
+#include "inspector.h"
 #include "pool.h"
 #include "runtime.h"
 
@@ -14,6 +15,7 @@ static void *reallocate(void *context, void *block, size_t size) {
 
 static int collect(lua_State *L) {
   world_box *box = lua_touserdata(L, 1);
+  inspector_remove_world(box);
   mp_world_destroy(box->engine);
   box->engine = NULL;
   return 0;
@@ -38,12 +40,13 @@ static world_box *push_box(lua_State *L) {
   tell_collector(L);
   world_box *box = lua_newuserdatauv(L, sizeof *box, MP_WORLD + 1);
   *box = (world_box){0};
-  if (luaL_newmetatable(L, "moonpool.world")) luaL_setfuncs(L, metamethods, 0);
+  if (luaL_newmetatable(L, WORLD_BOX)) luaL_setfuncs(L, metamethods, 0);
   lua_setmetatable(L, -2);
   for (int kind = 0; kind < MP_WORLD; kind++) {
     lua_newtable(L);
     lua_setiuservalue(L, -2, kind + 1);
   }
+  inspector_add_world(L, box);
   box->engine = mp_world_create(
       &(mp_platform){reallocate, pool_run, scene, (mp_instructions)scene->options->instructions});
   if (!box->engine) member_check(L, box, MP_NO_MEMORY);
