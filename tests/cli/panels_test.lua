@@ -17,7 +17,7 @@ function App:button_up(button) print("up", button) end
 local COUNTER = [[
 function App:init() print("init") end
 function App:draw()
-  draw.rect(V(10, 290), V(20, 20), ("#%02x%02x00"):format(clock.tick // 256, clock.tick % 256))
+  draw.rect(V(10, 10), V(20, 20), ("#%02x%02x00"):format(clock.tick // 256, clock.tick % 256))
 end]]
 
 local function open(methods, ...)
@@ -26,7 +26,7 @@ local function open(methods, ...)
 end
 
 local function shown_tick(window)
-  return tonumber(window:pixel(10, 290):sub(2, 5), 16)
+  return tonumber(window:pixel(10, 10):sub(2, 5), 16)
 end
 
 local function await_tick(window, tick)

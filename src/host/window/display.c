@@ -60,7 +60,8 @@ static void show_scene(app *self) {
   canvas_paint(picture);
   pixel_box box = {(int)roundf(parts->stage.x * parts->scale),
                    (int)roundf(parts->stage.y * parts->scale), picture->width, picture->height};
-  renderer_show(picture->renderer, parts->width, parts->height, box, MARGIN_COLOR);
+  renderer_show(picture->renderer, parts->width, parts->height, box,
+                self->has_bar ? COLOR_CHROME : MARGIN_COLOR);
   const inspection *answer = session_inspection(self->live);
   if (self->shows_arrows || self->pointed.asked) {
     renderer_mark(picture->renderer, (draw_reader){answer->list, answer->length}, self->view,

@@ -21,7 +21,8 @@ static void draw_problem(app *self, area room) {
   }
 }
 
-// The bar comes after the side panel, and so covers what has scrolled out of that.
+// The window is cleared to the panels' colour, which costs a software renderer far less than
+// painting it. So only what has scrolled out of the side panel needs covering.
 void panels_run(app *self) {
   const layout *parts = &self->parts;
   overlay *ui = &self->ui;
@@ -31,6 +32,9 @@ void panels_run(app *self) {
   self->controls.scale = parts->scale;
   self->controls.clip = parts->side;
   if (self->has_side) side_panel_run(self, parts->side);
+  widget_fill(&self->controls,
+              (area){parts->side.x, parts->bar.y, parts->side.width, parts->bar.height}, 0,
+              COLOR_CHROME);
   self->controls.clip = parts->bar;
   if (self->has_bar) time_bar_run(self, parts->bar);
   area corner = parts->room;

@@ -85,7 +85,6 @@ bool side_panel_has_contents(const app *self) {
 
 void side_panel_run(app *self, area box) {
   widgets *controls = &self->controls;
-  widget_fill(controls, box, 0, COLOR_CHROME);
   widget_fill(controls, (area){box.x, box.y, 1, box.height}, 0, COLOR_EDGE);
   const param_list *params = &self->params;
   bool has_charts = charts_count(self->plots);

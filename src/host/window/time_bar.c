@@ -104,7 +104,6 @@ static void replay(app *self, area box, replay_progress progress) {
 }
 
 void time_bar_run(app *self, area box) {
-  widget_fill(&self->controls, box, 0, COLOR_CHROME);
   widget_fill(&self->controls, (area){box.x, box.y, box.width, 1}, 0, COLOR_EDGE);
   area rest = area_inset(box, 6, 0);
   transport(self, &rest);

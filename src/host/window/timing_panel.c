@@ -46,23 +46,39 @@ static area open_card(app *self, area *room, float width, float rows) {
   return area_inset(card, 12, 8);
 }
 
+// Lines for the foot of the panel; empty if there is nothing to say.
+static void write_notes(const app *self, double tick, char *text, size_t size) {
+  double allowed = 1 / (self->shown.rate * self->live->speed);
+  *text = 0;
+  if (tick == 0) {
+    snprintf(text, size, "Waiting for the next tick.");
+  } else if (tick > allowed) {
+    snprintf(text, size, "The clock runs slow: a tick has %.3g ms at this speed.", allowed * 1e3);
+  }
+}
+
 void timing_panel_draw(app *self, area *room) {
   const timing *times = &self->times;
-  double tick = times->lua + times->engine + times->drawing, whole = fmax(tick, times->painting);
-  area rest = open_card(self, room, WIDTH, 5.4F);
+  double tick = times->lua + times->engine + times->drawing;
+  char notes[512];
+  write_notes(self, tick, notes, sizeof notes);
+  float below = overlay_paragraph(&self->ui, (area){0, 0, WIDTH - 24, room->height}, 11, 0, notes);
+  area rest = open_card(self, room, WIDTH, 5.4F + below / ROW);
   row(self, &rest, "Tick", tick, 0, 0);
-  row(self, &rest, "Lua", times->lua, whole, COLOR_ACCENT);
-  row(self, &rest, "Engine", times->engine, whole, VELOCITY_COLOR);
-  row(self, &rest, "Drawing", times->drawing, whole, COLOR_WARNING);
+  row(self, &rest, "Lua", times->lua, tick, COLOR_ACCENT);
+  row(self, &rest, "Engine", times->engine, tick, VELOCITY_COLOR);
+  row(self, &rest, "Drawing", times->drawing, tick, COLOR_WARNING);
   area rule = area_cut_top(&rest, 0.4F * ROW);
   widget_fill(&self->controls, (area){rule.x, rule.y + 4, rule.width, 1}, 0, COLOR_EDGE);
-  row(self, &rest, "Painting", times->painting, whole, COLOR_FAINT);
+  row(self, &rest, "Painting", times->painting, 0, 0);
+  rest.y += 2, rest.height += 1;
+  overlay_paragraph(&self->ui, rest, 11, COLOR_FAINT, notes);
 }
 
 static void arrow_row(app *self, area *rest, const char *name, double size, uint32_t color) {
   area box = area_cut_top(rest, ROW), sample = area_cut_left(&box, ARROW_LENGTH + 10);
   char text[48];
-  snprintf(text, sizeof text, size > 0 ? "%s %.3g" : "%s", name, size);
+  snprintf(text, sizeof text, size > 0 ? "%s %.4g" : "%s", name, size);
   widget_fill(&self->controls, (area){sample.x, sample.y + ROW / 2 - 1, ARROW_LENGTH, 2}, 0, color);
   widget_label(&self->controls, box, DRAW_TEXT_LEFT, TEXT_SIZE, COLOR_TEXT, text);
 }
