@@ -8,7 +8,7 @@
 static draw_reader draw(const charts *store, area box, int64_t tick, size_t half) {
   size_t size = 1 << 20;
   memset(easel.list.bytes + half * size, 0, size); // the padding too, so that lists can be compared
-  overlay ui = {easel.renderer, {easel.list.bytes + half * size, size}};
+  overlay ui = {easel.renderer, {easel.list.bytes + half * size, size}, 800, 800};
   charts_draw(store, &ui, box, tick);
   return (draw_reader){ui.writer.bytes, ui.writer.length};
 }
@@ -90,8 +90,7 @@ TEST(any_charts_stay_in_their_box_and_no_texts_collide) {
     int count = (int)exp(uniform(&seed, 0, 3.5));
     for (int i = 0; i < count; i++) put_awkward_chart(&seed, i);
     deliver(store);
-    charts_scroll(store, (int)uniform(&seed, -2, count + 2));
-    area box = {10.5F, 20.25F, (float)uniform(&seed, 170, 340), (float)uniform(&seed, 22, 700)};
+    area box = {10.5F, 20.25F, (float)uniform(&seed, 170, 340), (float)uniform(&seed, 150, 700)};
     if (round % 4 == 0) box.height = charts_height(store) + 1;
     int64_t tick = (int64_t)uniform(&seed, 0, 3 * count);
     assert_true(check_list(draw(store, box, tick, 0), box) > 0);
@@ -136,10 +135,46 @@ TEST(the_drawing_does_not_grow_with_the_run) {
   charts_destroy(store);
 }
 
+TEST(charts_that_are_scrolled_out_of_sight_are_not_drawn) {
+  charts *store = charts_create();
+  for (int i = 0; i < 1000; i++) {
+    char name[16];
+    snprintf(name, sizeof name, "%d", i);
+    put(1, name, name, NAN, i);
+  }
+  deliver(store);
+  area box = {0, -50000, 280, charts_height(store)};
+  assert_true(check_list(draw(store, box, 1, 0), (area){0, -150, 280, 1100}) > 20);
+  charts_destroy(store);
+}
+
+// How far the curve of two values rises, in pixels.
+static float rise_of(double value, double next) {
+  charts *store = charts_create();
+  put(1, "a", "a", NAN, value);
+  put(2, "a", "a", NAN, next);
+  deliver(store);
+  draw_reader list = draw(store, (area){0, 0, 280, 200}, 2, 0);
+  charts_destroy(store);
+  draw_command command;
+  const draw_line *line;
+  while ((line = draw_list_next(&list, &command)) && command.kind != DRAW_LINES) {
+  }
+  return line ? line->from.y - line->to.y : NAN;
+}
+
+TEST(rounding_is_level_but_a_small_change_shows) {
+  assert_near(rise_of(7e6, nextafter(7e6, INFINITY)), 0, 0.01);
+  assert_true(rise_of(7e6, 7e6 + 1e-4) > 40);
+  assert_true(rise_of(1e15, 1e15 + 1) > 40);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       EASEL_TEST(any_charts_stay_in_their_box_and_no_texts_collide),
       EASEL_TEST(an_earlier_tick_looks_as_it_did_then),
+      EASEL_TEST(charts_that_are_scrolled_out_of_sight_are_not_drawn),
+      EASEL_TEST(rounding_is_level_but_a_small_change_shows),
       EASEL_TEST(the_drawing_does_not_grow_with_the_run),
   };
   return cmocka_run_group_tests(tests, easel_open, easel_close);

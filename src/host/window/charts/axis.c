@@ -112,7 +112,8 @@ axis axis_choose(axis_wish wish) {
 void number_text(char text[NUMBER_SIZE], double value, int digits) {
   if (!isfinite(value)) {
     snprintf(text, NUMBER_SIZE, "%s", isnan(value) ? "NaN" : value > 0 ? "∞" : "-∞");
-  } else if (fabs(value) < pow(10, digits + 2) && value == floor(value)) {
+  } else if (fabs(value) < pow(10, digits + 2) &&
+             (value == floor(value) || fabs(value) >= pow(10, digits))) {
     snprintf(text, NUMBER_SIZE, "%.0f", value + 0.0);
   } else {
     // Trailing zeros stay, so that a changing number keeps its width.

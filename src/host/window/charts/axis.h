@@ -32,5 +32,5 @@ static inline float axis_place(const axis *self, long double value) {
   return (float)((value - self->low) / (self->high - self->low));
 }
 
-// Writes any double with that many significant digits, or a modest whole number in full.
+// Writes any double with that many significant digits, or in full if that takes only two more.
 void number_text(char text[NUMBER_SIZE], double value, int digits);

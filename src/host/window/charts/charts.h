@@ -22,9 +22,7 @@ size_t charts_count(const charts *self);
 // The height at which all the charts have their full size.
 float charts_height(const charts *self);
 
-// Draws the charts as of `tick`, inside `box` and with no background. In less than their full
-// height they shrink, at last to one line each; those that still do not fit are counted.
+// Draws the charts as of `tick`, inside `box` and with no background. They shrink to fit, to three
+// quarters of their height or less. The box may reach out of the window, as a scrolled one does:
+// charts that are out of sight cost nothing.
 void charts_draw(const charts *self, overlay *ui, area box, int64_t tick);
-
-// Moves on by `steps` charts, or back, so that those that did not fit can be seen.
-void charts_scroll(charts *self, int steps);

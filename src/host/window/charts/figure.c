@@ -6,6 +6,7 @@
 
 #define COLOR_GRID 0x1affffffU
 #define COLOR_ZERO 0x47ffffffU
+#define ROUNDING 1e-12 // a range this small beside its values is only rounding
 
 enum { GUTTER = 36, X_LABELS_HEIGHT = 18, Y_TICK_SPACING = 17, INSET = 5 };
 
@@ -19,7 +20,7 @@ uint32_t figure_color(const figure *self, size_t member) {
 
 static void find_curve_ranges(figure *self, double now) {
   double left = INFINITY, right = -INFINITY, low = INFINITY, high = -INFINITY;
-  bool from_start = false;
+  bool from_start = false, whole = true;
   for (size_t member = 0; member < self->count && member < MOST_CURVES; member++) {
     const sample *all = self->members[member]->samples.items;
     from_start = from_start || all->tick <= 1;
@@ -29,9 +30,13 @@ static void find_curve_ranges(figure *self, double now) {
       if (!isfinite(all[i].y)) continue;
       if (all[i].y < low) low = all[i].y;
       if (all[i].y > high) high = all[i].y;
+      whole = whole && all[i].y == floor(all[i].y);
     }
   }
   self->empty = low > high;
+  // Magnified, rounding would make a conserved quantity look wild.
+  bool counts = whole && fabs(high) <= 0x1p53;
+  if (!self->empty && !counts && high - low < ROUNDING * fabs(high)) low = high;
   bool of_time = self->kind == SERIES_OF_TIME;
   if (of_time && from_start) left = fmin(left, 0);
   if (of_time) right = fmax(right, now);
@@ -130,7 +135,7 @@ static void draw_offset(const figure *self, area well, const axis *ruled) {
     tag.x = well.x + well.width - width - 1;
     tag.y = well.y + well.height - 15;
   }
-  overlay_box(self->ui, tag, 3, (COLOR_WELL & 0xffffffU) | 0xd8000000U);
+  overlay_box(self->ui, tag, 3, (COLOR_WELL & 0xffffffU) | 0xa8000000U);
   overlay_text(self->ui, DRAW_TEXT_LEFT, (draw_point){tag.x + 4, tag.y + 1}, LABEL_SIZE, COLOR_TEXT,
                ruled->offset);
 }
@@ -163,17 +168,4 @@ void figure_draw(figure *self, area box) {
   marks_draw(self);
   draw_offset(self, well, &self->y);
   draw_offset(self, well, &self->x);
-}
-
-void figure_draw_line(figure *self, area box) {
-  float name_width = roundf(box.width * 0.38F);
-  legend_draw_line(self, (area){box.x, box.y, name_width - 6, box.height}, box);
-  area well = {box.x + name_width, box.y + 1, roundf(box.width * 0.3F), box.height - 2};
-  overlay_box(self->ui, well, 3, COLOR_WELL);
-  if (self->empty) return;
-  self->field = inset(well, 3);
-  self->x_range.intervals = self->y_range.intervals = MOST_INTERVALS;
-  self->x = axis_choose(self->x_range);
-  self->y = axis_choose(self->y_range);
-  marks_draw(self);
 }

@@ -35,9 +35,7 @@ uint32_t figure_color(const figure *self, size_t member);
 // The height of all but the field.
 float figure_trim(const chart *group);
 
-// With legend and axes, or as one line.
 void figure_draw(figure *self, area box);
-void figure_draw_line(figure *self, area box);
 
 // ---- marks.c
 
@@ -48,8 +46,5 @@ void marks_draw(const figure *self);
 
 float legend_height(const series *first, size_t count);
 void legend_draw(const figure *self, area box);
-
-// The chart's name in `box`, and its present value at the right of `row`.
-void legend_draw_line(const figure *self, area box, area row);
 
 float figure_text_width(const figure *self, const char *text, float size);

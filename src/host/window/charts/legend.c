@@ -136,18 +136,3 @@ void legend_draw(const figure *self, area box) {
     draw_name(self, cell, ENTRY_SIZE, COLOR_FAINT, more);
   }
 }
-
-void legend_draw_line(const figure *self, area box, area row) {
-  const series *first = self->members[0];
-  box.y += floorf((box.height - ENTRY_SIZE * (float)RENDERER_LINE_HEIGHT) / 2);
-  draw_name(self, box, ENTRY_SIZE, COLOR_TEXT, self->count > 1 ? first->chart : first->name);
-  float width = row.width * 0.45F;
-  if (self->count == 1) {
-    draw_value(self, first, (area){row.x + row.width - width, box.y, width}, ENTRY_SIZE);
-    return;
-  }
-  char text[VALUE_SIZE];
-  snprintf(text, sizeof text, "%zu series", self->count);
-  overlay_text(self->ui, DRAW_TEXT_RIGHT, (draw_point){row.x + row.width, box.y}, ENTRY_SIZE,
-               COLOR_FAINT, text);
-}

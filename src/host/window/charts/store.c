@@ -113,8 +113,3 @@ void charts_clear(charts *self) {
 size_t charts_count(const charts *self) {
   return self->groups.count;
 }
-
-void charts_scroll(charts *self, int steps) {
-  double last = (double)self->groups.count - 1;
-  self->focus = (size_t)fmax(0, fmin(fmin((double)self->focus, last) + steps, last));
-}

@@ -15,5 +15,4 @@ struct charts {
   size_t expected;    // the series after the last one used
   size_t histogram_count;
   int64_t newest_tick; // -1 if there is none
-  size_t focus;        // the chart that was scrolled to
 };
