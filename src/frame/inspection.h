@@ -5,7 +5,7 @@
 #include "draw_list.h"
 
 enum {
-  INSPECTION_LIST_LIMIT = 512 << 10, // bytes
+  INSPECTION_LIST_LIMIT = 2 << 20, // bytes
   INSPECTION_TEXT_LIMIT = 4 << 10,
   ARROW_LENGTH = 40, // logical pixels, of an arrow that stands for the answer's `speed` or `force`
 };

@@ -14,6 +14,9 @@ static const double ARROW_HEAD = 6, FURTHEST = 1e6;
 // What moves a body by fewer pixels than this in a step is rounding noise, not worth a scale.
 static const double LEAST_MOTION = 1e-6;
 
+#define SHADE 0xb0000000U
+enum { MOST_EDGED = 500 };
+
 typedef struct arrow {
   mp_vector tail; // in pixels
   mp_vector value;
@@ -49,29 +52,38 @@ static double next_scale(double scale, double typical, bool adapts) {
   return scale;
 }
 
-static void add_arrow(marker *self, mp_vector tail, mp_vector shaft, uint32_t rgba) {
+static void add_arrow(marker *self, mp_vector tail, mp_vector shaft, paint look) {
   double length = mp_length(shaft);
   if (!(length >= SHORTEST_ARROW)) return;
   mp_vector tip = mp_along(tail, shaft, self->pixel);
   mp_vector head = mp_times(shaft, fmin(ARROW_HEAD / length, 0.5) * self->pixel);
   mp_vector neck = mp_minus(tip, head), barb = mp_times(mp_perpendicular(head), 0.5);
-  draw_command command = {DRAW_LINES, 3, .size = (float)(ARROW_WIDTH * self->pixel)};
+  draw_command command = {DRAW_LINES, 3, .size = (float)(look.width * self->pixel)};
   draw_line *lines = draw_list_add(&self->writer, command);
   if (!lines) return;
-  lines[0] = (draw_line){narrow(tail), narrow(tip), rgba};
-  lines[1] = (draw_line){narrow(mp_plus(neck, barb)), narrow(tip), rgba};
-  lines[2] = (draw_line){narrow(mp_minus(neck, barb)), narrow(tip), rgba};
+  lines[0] = (draw_line){narrow(tail), narrow(tip), look.rgba};
+  lines[1] = (draw_line){narrow(mp_plus(neck, barb)), narrow(tip), look.rgba};
+  lines[2] = (draw_line){narrow(mp_minus(neck, barb)), narrow(tip), look.rgba};
 }
 
+static void paint_arrows(marker *self, const sighting *seen, const quiver *all, double scale,
+                         paint look) {
+  for (const arrow *one = all->arrows; one < all->arrows + all->count; one++) {
+    mp_vector way = transform_offset(&seen->transform, vector_direction(one->value));
+    double length = fmin(mp_length(one->value) / scale * ARROW_LENGTH, LONGEST_ARROW);
+    add_arrow(self, one->tail, mp_times(way, length / mp_length(way)), look);
+  }
+}
+
+// A dark edge makes them show on light colours. In a crowd it would hide the bodies.
 static void add_arrows(marker *self, const sighting *seen, const quiver *all, double *scale,
                        bool adapts, uint32_t rgba) {
   if (!all->count) return;
   *scale = next_scale(*scale, typical_length(all), adapts);
-  for (const arrow *one = all->arrows; one < all->arrows + all->count; one++) {
-    mp_vector way = transform_offset(&seen->transform, vector_direction(one->value));
-    double length = fmin(mp_length(one->value) / *scale * ARROW_LENGTH, LONGEST_ARROW);
-    add_arrow(self, one->tail, mp_times(way, length / mp_length(way)), rgba);
+  if (all->count <= MOST_EDGED) {
+    paint_arrows(self, seen, all, *scale, (paint){.width = ARROW_WIDTH + 2, .rgba = SHADE});
   }
+  paint_arrows(self, seen, all, *scale, (paint){.width = ARROW_WIDTH, .rgba = rgba});
 }
 
 // `motion` is the pixels that a unit of the value moves the body in a step.
@@ -107,7 +119,7 @@ void mark_highlight(marker *self, const sighting *seen, const mp_body *body) {
   static const struct {
     double width;
     uint32_t rgba;
-  } rings[] = {{4, 0xa0000000}, {2, 0xffffffff}};
+  } rings[] = {{4, SHADE}, {2, 0xffffffff}};
   draw_point centre = narrow(transform_point(&seen->transform, body->location));
   double radius = body->radius * mp_length(seen->transform.x_axis) + 3 * self->pixel;
   for (size_t i = 0; i < sizeof rings / sizeof *rings; i++) {
