@@ -93,6 +93,7 @@ size_t run_log_swaps_before(const run_log *self, int64_t tick) {
 }
 
 void run_log_add_swap(run_log *self, int64_t tick, version *files) {
+  version_share(files, run_log_version(self, self->swaps.count));
   list_push(self->swaps, (code_swap){tick, version_keep(files)});
 }
 

@@ -172,5 +172,5 @@ double session_due(const session *self) {
   bool must_wait = self->next && self->next->needs_lead;
   if (self->scene->busy || self->finished || self->halted || must_wait) return INFINITY;
   if (self->paused) return self->steps ? 0 : INFINITY;
-  return self->next_tick_at;
+  return fmax(self->next_tick_at, self->hushed_until);
 }

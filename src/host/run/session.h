@@ -54,7 +54,7 @@ typedef struct session {
   bool saved, must_replay; // and no understudy has been told yet
   understudy *next;
   verdict verdict;
-  double engaged_at;
+  double engaged_at, hushed_until;
   trial trial;
 
   bool paused; // by the user

@@ -6,6 +6,9 @@
 
 // In seconds. A slider that is being dragged asks for a replay every frame; some should finish.
 #define REPLAY_GRACE 0.25
+// How long the live scene waits for a save to be complete, and again for its tick 0. Otherwise each
+// message to the understudy would wait for a picture to be drawn.
+#define HUSH 0.05
 
 // A trusted set-up must not run twice, and a run whose set-up failed has nothing to lose.
 static bool needs_understudy(const session *self) {
@@ -58,6 +61,7 @@ void edits_watch(session *self, double now) {
     self->newest = next;
     self->saved = true;
   }
+  self->hushed_until = self->files.changes ? self->files.changed_at + HUSH : 0;
   if (!needs_understudy(self)) return;
   bool may_replay = self->must_replay && (!self->next || now > self->engaged_at + REPLAY_GRACE);
   if (self->saved || may_replay) {
@@ -66,6 +70,9 @@ void edits_watch(session *self, double now) {
   }
   if (!self->next) return;
   self->verdict = understudy_update(self->next, self->scene->log, session_tick(self));
+  if (!self->next->replaying && !self->next->must_replay) {
+    self->hushed_until = self->engaged_at + HUSH;
+  }
   if (self->verdict == VERDICT_BROKEN) turn_down(self, now);
 }
 

@@ -190,13 +190,32 @@ version *version_keep(version *self) {
   return self;
 }
 
+static void release_source(source *file) {
+  if (file->sharers--) return;
+  free(file->module), free(file->chunk), free(file->path), free(file->text), free(file->problem);
+  free(file);
+}
+
+static bool are_alike(const source *a, const source *b) {
+  return a->stamp == b->stamp && a->text && b->text && strcmp(a->module, b->module) == 0 &&
+         strcmp(a->path, b->path) == 0 && strcmp(a->text, b->text) == 0;
+}
+
+void version_share(version *self, const version *other) {
+  for (size_t i = 0; i < self->sources.count; i++) {
+    for (size_t k = 0; k < other->sources.count; k++) {
+      source *twin = other->sources.items[k];
+      if (!are_alike(self->sources.items[i], twin)) continue;
+      twin->sharers++;
+      release_source(self->sources.items[i]);
+      self->sources.items[i] = twin;
+    }
+  }
+}
+
 void version_release(version *self) {
   if (!self || --self->references) return;
-  for (size_t i = 0; i < self->sources.count; i++) {
-    source *file = self->sources.items[i];
-    free(file->module), free(file->chunk), free(file->path), free(file->text), free(file->problem);
-    free(file);
-  }
+  for (size_t i = 0; i < self->sources.count; i++) release_source(self->sources.items[i]);
   free(self->sources.items);
   free(self->path);
   free(self);

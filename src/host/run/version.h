@@ -8,10 +8,11 @@
 #include <stdint.h>
 
 typedef struct source {
-  char *module; // as given to require; empty for the scene's own file
-  char *chunk;  // its name in Lua, which does not depend on where the scene lies
-  char *path;   // its name for the user
-  char *text;   // without a byte-order mark or #! line; NULL if there is a problem
+  unsigned sharers; // other versions that hold it too
+  char *module;     // as given to require; empty for the scene's own file
+  char *chunk;      // its name in Lua, which does not depend on where the scene lies
+  char *path;       // its name for the user
+  char *text;       // without a byte-order mark or #! line; NULL if there is a problem
   size_t length;
   char *problem;
   uint64_t stamp; // of the file when it was read
@@ -31,6 +32,9 @@ version *version_open(const char *scene);
 version *version_next(const version *self);
 version *version_keep(version *self);
 void version_release(version *self);
+
+// Makes the files that both have read and that are alike take memory once.
+void version_share(version *self, const version *other);
 
 const source *version_source(version *self, const char *module);
 const source *version_chunk(const version *self, const char *chunk); // NULL if it is not one

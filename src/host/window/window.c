@@ -116,14 +116,15 @@ static void loop(app *self, uv_timer_t *timer, set_check *settings) {
     session *live = self->live;
     double now = glfwGetTime();
     int allowed = (int)fmax(1, ceil(live->scene->state.look.rate * live->speed / refresh_rate));
-    bool complete = begun >= allowed && !live->scene->busy;
+    bool complete = begun >= (live->paused ? 1 : allowed) && !live->scene->busy;
     if (complete) begun = 0;
     set_check_note(settings, self->options, &live->scene->params);
     begun += session_update(live, now, allowed - begun);
     news_gather(self, now);
     display_follow_scene(self);
     double refresh_at = presented_at + 1.0 / refresh_rate;
-    if (self->dirty && (complete || now >= refresh_at + (begun ? 0.05 : 0))) {
+    bool is_partial = begun || (live->scene->busy && live->scene->state.look.fade < 1);
+    if (self->dirty && (complete || now >= refresh_at + (is_partial ? 0.05 : 0))) {
       display_present(self);
       presented_at = now;
     }
