@@ -5,6 +5,7 @@ local desktop = require "desktop"
 local BAR, SIDE = desktop.BAR_HEIGHT, desktop.SIDE_WIDTH
 local BAR_Y = 300 + BAR // 2
 local RESTART_X, BACK_X, PAUSE_X, FORWARD_X, TIMELINE_X = 20, 48, 76, 104, 128
+local CUT_SHORT_X = 342
 local CHROME = "#21262f"
 
 local BASE = [[
@@ -188,7 +189,7 @@ cli.test("sliders and switches set params, and go back to the default", function
   window:click(500 + SIDE // 2, 40)
   window:await("^params 5 false$")
   window:press()
-  window:release_at(0, 0)
+  window:release_at(5, 5)
   window:await("^params 0 false$")
   window:click(500 + SIDE - 30, 68)
   window:await("^params 0 true$")
@@ -212,11 +213,13 @@ end)
 local BALL = [[
 function App:init()
   self.world = World()
-  Body(self.world, { location = V(100, 150), velocity = V(1e-6, 0), radius = 10, color = "red" })
-end]]
+  Body(self.world, { location = V(100, 150), velocity = V(5, 0), radius = 10, color = "red" })
+end
+function App:update() end]]
 
 cli.test("help, arrows, timing and a body's fields come and go", function()
   local window <close> = open(BALL)
+  window:await_pixel(100, 150, "#ff0000")
   window:key("F5")
   for key, part in pairs({ F1 = "9x9+245+145", F3 = "9x9+120+145", F4 = "9x9+400+50" }) do
     window:key(key)
@@ -236,6 +239,25 @@ cli.test("a save is announced for a moment", function()
   cli.write("a.lua", cli.scene(BASE .. "function App:update() end"))
   await_marks(window, "40x20+230+15", true)
   await_marks(window, "40x20+230+15", false)
+end)
+
+cli.test("a long replay shows its progress, and the button cuts it short", function()
+  local slow = [[
+    clock.rate = 1000
+    function App:init() self.work = %d end
+    function App:update()
+      for _ = 1, self.work do end
+      if clock.tick == 2000 then print("long") end
+    end
+    function App:draw() draw.circle(V(50, 50), 9, self.work > 0 and "lime" or "red") end]]
+  local window <close> = open(slow:format(0))
+  window:await("^long$")
+  cli.write("a.lua", cli.scene(BASE .. slow:format(20000000)))
+  window:await_pixel(140, BAR_Y + 8, "#3e4654")
+  cli.equal(window:pixel(50, 50), "#ff0000")
+  window:click(CUT_SHORT_X, BAR_Y)
+  await_marks(window, "40x20+230+15", true)
+  window:await_pixel(50, 50, "#00ff00")
 end)
 
 cli.test("panels, arrows and zoom stay out of a screenshot", function()

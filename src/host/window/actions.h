@@ -4,7 +4,7 @@
 
 #include "app.h"
 
-#define NO_REPLAYS "A scene run with --trust is never replayed"
+#define NO_REPLAYS "No replays with --trust"
 
 // In the order of the list of keys.
 typedef enum action_name {

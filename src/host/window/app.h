@@ -55,8 +55,9 @@ typedef struct app {
   bool keeps_side; // until the next save, so that a restart does not make the window jump
   float side_offset;
   toast notice;
-  version *announced;         // the code that the user knows to be running
-  bool replayed;              // and has not been told
+  version *announced; // the code that the user knows to be running
+  int64_t replayed_to;
+  bool replayed;              // to that tick, and the user has not been told
   uint64_t signs[SIGN_COUNT]; // of change in the session
   hover pointed;
   timing times;

@@ -8,11 +8,11 @@
 
 static void announce(app *self) {
   const session *live = self->live;
-  if (live->scene->busy || live->trial.active || !live->scene->started) return;
+  if (live->trial.active || !live->scene->started) return;
   version *running = player_version(live->scene);
   bool reloaded = running == live->newest && running != self->announced && !live->error;
   if (self->replayed) {
-    toast_show(&self->notice, "Replayed to tick %" PRId64, session_tick(live));
+    toast_show(&self->notice, "Replayed to tick %" PRId64, self->replayed_to);
   } else if (reloaded) {
     toast_show(&self->notice, "Reloaded");
   }

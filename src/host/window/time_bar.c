@@ -8,6 +8,7 @@
 
 #define BUTTON_WIDTH 28.0F
 #define LEAST_TIMELINE 90.0F
+#define REPLAY_WIDTH 250.0F
 #define GAP 8.0F
 
 static widget_id id_of(action_name name) {
@@ -108,7 +109,7 @@ void time_bar_run(app *self, area box) {
   area rest = area_inset(box, 6, 0);
   transport(self, &rest);
   replay_progress progress = session_progress(self->live);
-  float needed = progress.active ? 290 : LEAST_TIMELINE + 60;
+  float needed = LEAST_TIMELINE + 60;
   if (rest.width >= needed + BUTTON_WIDTH) {
     text_button(self, area_cut_right(&rest, BUTTON_WIDTH), ACTION_HELP,
                 self->shows_help ? COLOR_ACCENT : COLOR_FAINT, "F1");
@@ -116,7 +117,7 @@ void time_bar_run(app *self, area box) {
   bool moved = self->view.zoom != 1 || self->view.pan.x != 0 || self->view.pan.y != 0;
   if (moved && rest.width >= needed + 56) zoom(self, area_cut_right(&rest, 56));
   if (rest.width >= needed + 82) speed(self, area_cut_right(&rest, 82));
-  if (!progress.active || rest.width >= needed) clock_face(self, &rest);
+  if (!progress.active || rest.width >= REPLAY_WIDTH + 60) clock_face(self, &rest);
   rest = area_inset(rest, GAP, 0);
   if (rest.width < 24) return;
   if (progress.active) {

@@ -36,7 +36,7 @@ static void on_restart(void *context) {
 static void on_rewound(void *context, int64_t tick) {
   app *self = context;
   charts_rewind(self->plots, tick);
-  self->replayed |= tick < 0;
+  if (tick < 0) self->replayed = true, self->replayed_to = self->live->trial.joined_at;
 }
 
 static void on_charted(void *context, plot_reader points) {
