@@ -26,8 +26,9 @@ local function open(methods, ...)
   return desktop.open({ "a.lua", ... })
 end
 
+-- It is -1 until there is a picture.
 local function shown_tick(window)
-  return tonumber(window:pixel(10, 10):sub(2, 5), 16)
+  return tonumber(window:pixel(10, 10):match("^#(....)00$") or "-1", 16)
 end
 
 local function await_tick(window, tick)
@@ -38,6 +39,7 @@ end
 local function pause_after(window, least)
   cli.eventually(function() return shown_tick(window) > least end, true)
   window:key("F5")
+  window:await_pixel(PAUSE_X, BAR_Y, "#e8ebf2")
   local tick
   cli.eventually(function()
     tick = shown_tick(window)
