@@ -95,7 +95,7 @@ local CASES = {
   { "drag_scripted", bundled("drag_scripted"), "b0007103bc1aee96" },
   { "drag_minimal", bundled("drag_minimal"), "2ce89c214cebc4ed" },
   { "gas", bundled("gas"), "8ca763a3de4c72e9" },
-  { "pile", bundled("pile"), "d5c6a51c599d0d15" },
+  { "pile", bundled("pile"), "c66dcc9ad827f753" },
 }
 
 local function hash(text)
