@@ -205,10 +205,11 @@ void version_share(version *self, const version *other) {
   for (size_t i = 0; i < self->sources.count; i++) {
     for (size_t k = 0; k < other->sources.count; k++) {
       source *twin = other->sources.items[k];
-      if (!are_alike(self->sources.items[i], twin)) continue;
+      if (self->sources.items[i] == twin || !are_alike(self->sources.items[i], twin)) continue;
       twin->sharers++;
       release_source(self->sources.items[i]);
       self->sources.items[i] = twin;
+      break;
     }
   }
 }

@@ -62,7 +62,9 @@ void checkpoints_consider(checkpoints *self, arena *memory, int64_t tick, uint64
   fresh.tick = tick, fresh.work = self->work;
   self->kept[self->count++] = fresh;
   self->bytes += fresh.capacity;
-  self->copy_time = uv_hrtime() - start;
+  // One copy that the system held up must not leave a long stretch with no checkpoint.
+  uint64_t taken = uv_hrtime() - start, most = self->copy_time ? 2 * self->copy_time : taken;
+  self->copy_time = taken < most ? taken : most;
 }
 
 const checkpoint *checkpoints_find(const checkpoints *self, int64_t tick) {
