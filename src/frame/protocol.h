@@ -16,6 +16,13 @@
 
 #define SCENE_PROCESS_ARGUMENT "--scene-process"
 
+// A sanitizer needs system calls, its settings in the environment, and standard error.
+#ifdef MOONPOOL_SANITIZED
+#define CAN_CONFINE false
+#else
+#define CAN_CONFINE true
+#endif
+
 enum {
   CONNECTION_DESCRIPTOR = 3,
   SHARED_DESCRIPTOR = 4,

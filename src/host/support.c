@@ -41,7 +41,9 @@ void complain(const char *pattern, ...) {
   char *text = format_list(pattern, arguments);
   va_end(arguments);
   fflush(stdout);
-  fprintf(stderr, "moonpool: %s\n", text);
+  char *shown = printable(text, strlen(text));
+  fprintf(stderr, "moonpool: %s\n", shown);
+  free(shown);
   free(text);
 }
 
@@ -53,7 +55,9 @@ char *printable(const char *text, size_t length) {
                                              (utf8proc_ssize_t)(length - at), &point);
     bool is_control = size < 0 || utf8proc_category(point) == UTF8PROC_CATEGORY_CC;
     if (is_control && text[at] != '\n' && text[at] != '\t') {
-      end += snprintf(end, 5, "\\x%02X", (unsigned char)text[at++]);
+      static const char digits[] = "0123456789ABCDEF";
+      unsigned char byte = text[at++];
+      end = mempcpy(end, (char[]){'\\', 'x', digits[byte >> 4], digits[byte & 15]}, 4);
     } else {
       end = mempcpy(end, text + at, (size_t)size);
       at += (size_t)size;

@@ -25,7 +25,7 @@ void *allocate_zeroed(size_t size);
 // A new string, as by printf.
 char *format(const char *pattern, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 
-// Writes "moonpool: ..." and a newline to standard error.
+// Writes "moonpool: ..." and a newline to standard error, made printable.
 void complain(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 
 // A new copy that is valid UTF-8 and has no control characters but newlines and tabs.

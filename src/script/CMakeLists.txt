@@ -7,7 +7,8 @@ add_library(script STATIC heap.c native.c plotting.c params.c runtime.c sandbox.
   members/options.c members/pick.c members/properties.c members/step.c members/wall.c
   members/world.c members/zone.c
   process/arena.c process/checkpoints.c process/connection.c process/interrupt.c process/pool.c
-  process/process.c process/report.c)
+  process/confinement.c process/process.c process/report.c)
 target_include_directories(script PUBLIC public PRIVATE . inspect members process)
-target_link_libraries(script PRIVATE engine frame lua script_library PkgConfig::libuv)
+target_link_libraries(script PRIVATE engine frame lua script_library PkgConfig::libuv
+  PkgConfig::libseccomp)
 target_link_options(script INTERFACE LINKER:--wrap=lua_resume)

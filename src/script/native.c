@@ -12,7 +12,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_PRINT = 1 << 16 }; // of one message; longer text goes in several
+enum {
+  LONGEST_PRINT = 1 << 16,     // of one message; longer text goes in several
+  PRINT_TICK_LIMIT = 64 << 20, // or a runaway would fill the disk before its time was up
+};
 
 static int native_fail(lua_State *L) {
   fail(L, "%s", luaL_checkstring(L, 1));
@@ -81,6 +84,14 @@ static int source(lua_State *L) {
   return 1;
 }
 
+// The host would spell out the halves of a character that was cut in two.
+static size_t first_part(const char *text, size_t length) {
+  if (length <= LONGEST_PRINT) return length;
+  size_t part = LONGEST_PRINT;
+  while (part > LONGEST_PRINT - 3 && (text[part] & 0xc0) == 0x80) part--;
+  return part;
+}
+
 static int print(lua_State *L) {
   int count = lua_gettop(L);
   luaL_Buffer line;
@@ -98,8 +109,13 @@ static int print(lua_State *L) {
     if (fwrite(text, 1, length, stdout) < length || fflush(stdout)) fail(L, "cannot print");
     return 0;
   }
+  runtime_of(L)->printed += luaL_bufflen(&line);
+  if (runtime_of(L)->printed > PRINT_TICK_LIMIT) {
+    fail(L, "too much printing in one tick: the limit is %d MB; --trust lifts it",
+         PRINT_TICK_LIMIT >> 20);
+  }
   for (size_t part; length; text += part, length -= part) {
-    part = length < LONGEST_PRINT ? length : LONGEST_PRINT;
+    part = first_part(text, length);
     connection_send(MESSAGE_PRINT, text, part, NULL, 0);
   }
   return 0;

@@ -65,7 +65,7 @@ static bool protect(runtime *self, lua_CFunction function, void *argument, int r
   lua_pushcfunction(L, function);
   lua_pushlightuserdata(L, argument);
   lua_pushvalue(L, top);
-  self->plotted = 0;
+  self->plotted = self->printed = 0;
   interrupt_begin(L);
   int status = lua_pcall(L, 2, results, HANDLER);
   const report *stopped = interrupt_end();

@@ -20,7 +20,7 @@ typedef struct runtime {
   int64_t seed;
   size_t engine_bytes; // allocated since Lua's collector was last told
   plot_list *plots;
-  size_t plotted; // bytes, by the call under way
+  size_t plotted, printed; // bytes, by the call under way
   bool quiet;
   const inspection_request *request;
   lua_State *inspector_stack;

@@ -12,6 +12,10 @@ static const char *const allowed_globals[] = {
     "tostring", "type",     "xpcall", "coroutine",      "math",         "string",
     "table",    "utf8",     NULL};
 
+enum { DEEPEST_CLOSE = 1 << 20 }; // bytes of the C stack
+
+static uintptr_t stack_start;
+
 static int call_original(lua_State *L) {
   return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
@@ -35,10 +39,20 @@ static int set_metatable(lua_State *L) {
   return call_original(L);
 }
 
-static void guard(lua_State *L, const char *name, lua_CFunction guarded) {
-  lua_getglobal(L, name);
+// Lua before 5.4.5 does not count the C calls of coroutines that close one another.
+static int close_coroutine(lua_State *L) {
+  if ((uintptr_t)__builtin_frame_address(0) < stack_start - DEEPEST_CLOSE) {
+    fail(L, "C stack overflow");
+  }
+  return call_original(L);
+}
+
+static void guard(lua_State *L, const char *library, const char *name, lua_CFunction guarded) {
+  lua_getglobal(L, library);
+  lua_getfield(L, -1, name);
   lua_pushcclosure(L, guarded, 1);
-  lua_setglobal(L, name);
+  lua_setfield(L, -2, name);
+  lua_pop(L, 1);
 }
 
 static bool is_allowed(const char *name) {
@@ -97,17 +111,25 @@ void sandbox_open(lua_State *L, bool trusted) {
     return;
   }
   keep_allowed_globals(L);
-  guard(L, "load", load_text);
-  guard(L, "setmetatable", set_metatable);
+  guard(L, LUA_GNAME, "load", load_text);
+  guard(L, LUA_GNAME, "setmetatable", set_metatable);
+  guard(L, LUA_COLIBNAME, "close", close_coroutine);
+  stack_start = (uintptr_t)__builtin_frame_address(0);
 }
 
 bool sandbox_caused(const char *message) {
-  static const char *const left_out[] = {"io')",      "os')",     "debug')",
-                                         "package')", "dofile')", "loadfile')"};
-  static const char before[] = "a nil value (global '";
-  const char *name = strstr(message, before);
-  for (size_t i = 0; name && i < sizeof left_out / sizeof *left_out; i++) {
-    if (strcmp(name + sizeof before - 1, left_out[i]) == 0) return true;
+  // `local os = os` is common, so those two count as any kind of variable.
+  static const char *const left_out[] = {" 'io')",
+                                         " 'os')",
+                                         "(global 'debug')",
+                                         "(global 'package')",
+                                         "(global 'dofile')",
+                                         "(global 'loadfile')",
+                                         "(global 'warn')",
+                                         "(field 'dump')"};
+  const char *variable = strstr(message, "a nil value (");
+  for (size_t i = 0; variable && i < sizeof left_out / sizeof *left_out; i++) {
+    if (strstr(variable, left_out[i])) return true;
   }
   return false;
 }

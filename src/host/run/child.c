@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { READ_SIZE = 1 << 16, LARGEST_REPLY = 1 << 20 };
+enum { READ_SIZE = 1 << 16, LARGEST_REPLY = 1 << 17 };
 
 struct child {
   uv_process_t process;
@@ -98,10 +98,14 @@ static int share_memory(child *self) {
 
 static int start_process(child *self, bool trusted, int memory) {
   uv_stdio_flags own = trusted ? UV_INHERIT_FD : UV_IGNORE;
+  bool is_confined = CAN_CONFINE && !trusted;
+  // Of the environment it needs only where this program's libraries are.
+  const char *libraries = getenv("LD_LIBRARY_PATH");
+  char *environment[] = {libraries ? format("LD_LIBRARY_PATH=%s", libraries) : NULL, NULL};
   uv_stdio_container_t streams[] = {
       {own, .data.fd = STDIN_FILENO},
       {own, .data.fd = STDOUT_FILENO},
-      {UV_INHERIT_FD, .data.fd = STDERR_FILENO},
+      {is_confined ? UV_IGNORE : UV_INHERIT_FD, .data.fd = STDERR_FILENO},
       [CONNECTION_DESCRIPTOR] = {UV_CREATE_PIPE | UV_READABLE_PIPE | UV_WRITABLE_PIPE,
                                  .data.stream = (uv_stream_t *)&self->connection},
       [SHARED_DESCRIPTOR] = {UV_INHERIT_FD, .data.fd = memory}};
@@ -109,9 +113,11 @@ static int start_process(child *self, bool trusted, int memory) {
   uv_process_options_t how = {.exit_cb = on_process_exit,
                               .file = "/proc/self/exe",
                               .args = (char *[]){"moonpool", SCENE_PROCESS_ARGUMENT, NULL},
+                              .env = is_confined ? environment : NULL,
                               .stdio_count = sizeof streams / sizeof *streams,
                               .stdio = streams};
   int status = uv_spawn(uv_default_loop(), &self->process, &how);
+  free(environment[0]);
   self->process.data = self;
   self->open_handles++;
   if (status) uv_close((uv_handle_t *)&self->process, on_closed);
@@ -151,6 +157,11 @@ static void on_written(uv_write_t *request, int status) {
 
 void child_send(child *self, message_kind kind, const void *first, size_t first_length,
                 const void *second, size_t second_length) {
+  // A process that asks and never reads would make the answers pile up here.
+  if (uv_stream_get_write_queue_size((uv_stream_t *)&self->connection) > LARGEST_MESSAGE) {
+    child_signal(self, SIGKILL);
+    return;
+  }
   message_head head = {kind, (uint32_t)(first_length + second_length)};
   uv_write_t *request = allocate_zeroed(sizeof *request + sizeof head + head.length);
   char *bytes = (char *)(request + 1), *end = mempcpy(bytes, &head, sizeof head);

@@ -3,14 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
   BEATS_TO_LOCATE = 30,
   BEATS_TO_INSIST = 8, // a scene that has not stopped by now is in one long call into C
   BEATS_TO_KILL = 24,
   MOST_EVENTS = 1 << 14, // in one command, which keeps a replay's messages small
-  MOST_SOURCES = 4096,
 };
 
 #define NO_TICK INT64_MAX
@@ -47,11 +45,6 @@ static void rest(player *self) {
 // ---- What the scene process sends
 
 static void answer_need(player *self, const char *bytes, size_t length) {
-  static const char too_many[] = "the scene has asked for more than the limit of 4096 modules";
-  if (player_version(self)->sources.count > MOST_SOURCES) {
-    child_send(self->process, MESSAGE_NO_SOURCE, too_many, strlen(too_many), NULL, 0);
-    return;
-  }
   char *module = format("%.*s", (int)length, bytes);
   const source *file = version_source(player_version(self), module);
   free(module);
@@ -63,13 +56,11 @@ static void answer_need(player *self, const char *bytes, size_t length) {
   }
 }
 
-// Control characters could make a terminal do things, so there they are spelt out.
+// Control characters could make a terminal do things, and a pipe or a file may end up on one.
 static void print(player *self, const char *bytes, size_t length) {
   if (self->muted || is_glancing(self)) return;
-  static int is_terminal = -1;
-  if (is_terminal < 0) is_terminal = isatty(STDOUT_FILENO);
-  char *text = is_terminal ? printable(bytes, length) : NULL;
-  text ? fputs(text, stdout) : (int)fwrite(bytes, 1, length, stdout);
+  char *text = printable(bytes, length);
+  fputs(text, stdout);
   free(text);
   if (ferror(stdout) && self->options->headless) player_yield(self);
 }
@@ -120,7 +111,9 @@ static void succeed(player *self, const outcome *result) {
   self->started = true;
   self->sound = !is_glancing(self);
   if (self->log->horizon < 0) self->log->fingerprint = result->fingerprint;
-  if (result->tick > self->log->horizon) run_log_extend(self->log, result->tick, result->look.fade);
+  // Only a replay needs the fades, whose list would grow with the length of a run.
+  float fade = can_replay(self->options) ? result->look.fade : 1;
+  if (result->tick > self->log->horizon) run_log_extend(self->log, result->tick, fade);
   if (self->command == MESSAGE_INSPECT) {
     inspection_read(&self->answer, &child_shared(self->process)->slots[result->tick & 1].answer);
   }
@@ -197,6 +190,9 @@ static void on_ended(void *context, int status, int signal) {
   } else if (self->stopping) {
     error_head head[2] = {{.cause = CAUSE_STOPPED}};
     fail_with(self, failure_read(player_version(self), self->options, (char *)head, sizeof head));
+  } else if (signal == SIGSYS) {
+    fail_with(self, failure_create(player_version(self),
+                                   "the scene made a system call that the sandbox forbids"));
   } else {
     char *message = signal ? format("the scene's process ended (%s)", strsignal(signal))
                            : format("the scene's process ended with status %d", status);

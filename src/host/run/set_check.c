@@ -4,7 +4,6 @@
 #include "support.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 void set_check_note(set_check *self, const options *chosen, const param_list *asked) {
   self->refused = false;
@@ -38,9 +37,7 @@ bool set_check_finish(const set_check *self, const options *chosen) {
   for (size_t i = 0; i < chosen->setting_count; i++) {
     if (self->asked[i]) continue;
     char *hint = suggest(&self->seen, chosen->settings[i].name);
-    char *shown = printable(hint, strlen(hint));
-    complain("--set: the scene never asked for a param '%s'; %s", chosen->settings[i].name, shown);
-    free(shown);
+    complain("--set: the scene never asked for a param '%s'; %s", chosen->settings[i].name, hint);
     free(hint);
     all_asked = false;
   }

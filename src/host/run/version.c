@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { LONGEST_MODULE_NAME = 400, MOST_MODULES = 4096 };
+
 static uint64_t stamp_of(const char *path, bool *unfinished) {
   struct stat file = {0};
   *unfinished = stat(path, &file) != 0 || file.st_size == 0;
@@ -22,18 +24,19 @@ static uint64_t stamp_of(const char *path, bool *unfinished) {
   return stamp;
 }
 
-// Returns NULL, or why the file could not be read.
-static const char *read_bytes(source *file) {
+// Returns NULL, or why the file could not be read. All of a scene's files share one limit, since
+// `require` can spell the same file in countless ways.
+static const char *read_bytes(source *file, size_t room) {
   // Opening a pipe would otherwise wait for a writer.
-  int descriptor = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  int descriptor = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
   FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
   if (!stream) return errno == ENOENT ? "there is no such file" : strerror(errno);
   struct stat about = {0};
   fstat(descriptor, &about);
   const char *problem = S_ISDIR(about.st_mode)    ? "this is a folder, not a .lua file"
                         : !S_ISREG(about.st_mode) ? "this is not a regular file"
-                        : about.st_size > LARGEST_SOURCE
-                            ? "the file is larger than the limit of 32 MB"
+                        : (size_t)about.st_size > room
+                            ? "with this file the scene is larger than the limit of 32 MB"
                             : NULL;
   if (!problem) {
     file->text = allocate_zeroed((size_t)about.st_size + 1);
@@ -55,6 +58,7 @@ static const char *prepare_text(source *file) {
     return "the file is saved as UTF-16; save it as UTF-8";
   }
   if (starts_with(text, "\033Lua")) return "this is compiled Lua; only source text can run";
+  if (*text == '\033') return "the file starts with an escape character; a scene is Lua text";
   if (strlen(text) < file->length) return "the file is binary, or UTF-16; a scene is UTF-8 text";
   if (starts_with(text, "\xef\xbb\xbf")) text += 3;
   if (*text == '#') text += strcspn(text, "\r\n");
@@ -67,13 +71,16 @@ static const char *prepare_text(source *file) {
 static void refuse(source *file, char *problem) {
   free(file->text);
   file->text = NULL;
+  file->length = 0;
   file->problem = problem;
 }
 
-static const char *load(source *file) {
+static const char *load(const version *self, source *file) {
+  size_t room = LARGEST_SOURCE;
+  for (size_t i = 0; i < self->sources.count; i++) room -= self->sources.items[i]->length;
   bool unfinished;
   file->stamp = stamp_of(file->path, &unfinished);
-  const char *problem = read_bytes(file);
+  const char *problem = read_bytes(file, room);
   return problem ? problem : prepare_text(file);
 }
 
@@ -86,7 +93,7 @@ static void load_scene(const version *self, source *file) {
     file->length = self->bundled->length;
     return;
   }
-  const char *problem = load(file);
+  const char *problem = load(self, file);
   if (problem) refuse(file, format("%s", problem));
 }
 
@@ -105,16 +112,21 @@ static char *path_beside(const version *self, const char *folder, const char *ch
   return format("%.*s%s", slash ? (int)(slash + 1 - self->path) : 0, self->path, chunk);
 }
 
-static bool lies_outside(const char *path, const char *folder) {
-  char *real = realpath(path, NULL);
-  bool outside = real && !(starts_with(real, folder) && real[strlen(folder)] == '/');
-  free(real);
-  return outside;
+// Judges by as much of the path as exists, and counts a broken link as leading out, so that the
+// answer does not tell a scene which files there are elsewhere.
+static bool lies_outside(const char *folder, const char *chunk) {
+  char *path = format("%s/%s", folder, chunk), *slash;
+  struct stat about;
+  while (lstat(path, &about) && (slash = strrchr(path, '/'))) *slash = 0;
+  char *real = realpath(*path ? path : "/", NULL);
+  bool inside = real && starts_with(real, folder) && strchr("/", real[strlen(folder)]);
+  free(path), free(real);
+  return !inside;
 }
 
 // "a.b" is a/b.lua, or failing that a/b/init.lua.
 static void locate_module(const version *self, const char *folder, source *file) {
-  char *stem = format("%s", file->module + (starts_with(file->module, "./") ? 2 : 0));
+  char *stem = format("%s", file->module + strspn(file->module, "./"));
   for (char *dot; (dot = strchr(stem, '.'));) *dot = '/';
   char *in_folder = format("%s/%s/init.lua", folder, stem),
        *plain = format("%s/%s.lua", folder, stem);
@@ -125,7 +137,7 @@ static void locate_module(const version *self, const char *folder, source *file)
 }
 
 static void load_module(const version *self, source *file) {
-  const char *name = file->module, *problem = NULL;
+  const char *name = file->module;
   if (self->bundled || strstr(name, "..") || *name == '/') {
     refuse(file, format(self->bundled ? "there is no module '%s'"
                                       : "module '%s' is outside the scene's folder",
@@ -134,9 +146,16 @@ static void load_module(const version *self, source *file) {
   }
   char *folder = version_folder(self);
   locate_module(self, folder, file);
-  problem = load(file);
-  if (lies_outside(file->path, folder)) problem = "it is a link out of the scene's folder";
+  bool is_outside = lies_outside(folder, file->chunk);
   free(folder);
+  if (is_outside) {
+    bool unfinished;
+    file->stamp = stamp_of(file->path, &unfinished);
+    refuse(file, format("cannot require '%s': a link is broken or leads out of the scene's folder",
+                        name));
+    return;
+  }
+  const char *problem = load(self, file);
   if (!problem) return;
   const char *ending = strrchr(name, '.');
   const char *hint = ending && strcmp(ending, ".lua") == 0 ? " (leave out the .lua)" : "";
@@ -144,9 +163,13 @@ static void load_module(const version *self, source *file) {
 }
 
 const source *version_source(version *self, const char *module) {
+  static const source too_long = {.problem = "a module's name is over the limit of 400 bytes"},
+                      too_many = {.problem = "the scene is past the limit of 4096 modules"};
+  if (strlen(module) > LONGEST_MODULE_NAME) return &too_long;
   for (size_t i = 0; i < self->sources.count; i++) {
     if (strcmp(self->sources.items[i]->module, module) == 0) return self->sources.items[i];
   }
+  if (self->sources.count > MOST_MODULES) return &too_many;
   source *file = allocate_zeroed(sizeof *file);
   file->module = format("%s", module);
   *module ? load_module(self, file) : load_scene(self, file);
@@ -177,7 +200,9 @@ version *version_open(const char *scene) {
     problem = "there is no such file, nor such a bundled scene (see `moonpool list`)";
   const embedded_file *bundled = embedded_find(embedded_scenes, scene);
   if (bundled) return create(format("%s.lua", scene), bundled);
-  fprintf(stderr, "%s: %s\n", scene, problem);
+  char *name = printable(scene, strlen(scene));
+  fprintf(stderr, "%s: %s\n", name, problem);
+  free(name);
   return NULL;
 }
 

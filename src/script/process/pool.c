@@ -20,6 +20,7 @@ static struct {
   void *job;
   uv_mutex_t lock;
   uv_cond_t wake;
+  uv_sem_t begun;
   _Alignas(64) _Atomic uint32_t round, sleepers;
   _Alignas(64) _Atomic uint32_t unfinished;
 } pool;
@@ -60,6 +61,7 @@ static void await_round(uint32_t seen) {
 }
 
 static void serve(void *own_share) {
+  uv_sem_post(&pool.begun);
   for (;;) {
     uint32_t seen = atomic_load(&pool.round);
     work((unsigned)((share *)own_share - pool.shares));
@@ -72,15 +74,17 @@ void pool_start(unsigned threads) {
   pool.threads = threads < MOST_THREADS ? threads : MOST_THREADS;
   uv_mutex_init(&pool.lock);
   uv_cond_init(&pool.wake);
+  uv_sem_init(&pool.begun, 0);
   // The host's signals must reach the thread that runs Lua.
   sigset_t every, before;
   sigfillset(&every);
   pthread_sigmask(SIG_BLOCK, &every, &before);
-  for (unsigned i = 1; i < pool.threads; i++) {
-    uv_thread_t thread;
-    // If one cannot start, the others take its share.
-    if (uv_thread_create(&thread, serve, &pool.shares[i])) break;
+  unsigned count = 1;
+  // If one cannot start, the others take its share.
+  for (uv_thread_t thread; count < pool.threads; count++) {
+    if (uv_thread_create(&thread, serve, &pool.shares[count])) break;
   }
+  while (--count) uv_sem_wait(&pool.begun);
   pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 

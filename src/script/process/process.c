@@ -1,12 +1,15 @@
 #include "scene_process.h"
 
 #include "checkpoints.h"
+#include "confinement.h"
 #include "connection.h"
 #include "inspector.h"
 #include "interrupt.h"
 #include "pool.h"
 #include "runtime.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -102,7 +105,17 @@ static bool obey(process *self, const received_message *received) {
   }
 }
 
+static bool refuse(const char *problem, int error, const char *remedy) {
+  static report failure;
+  char message[256];
+  snprintf(message, sizeof message, "%s (%s); %s", problem, strerror(error), remedy);
+  report_describe(&failure, NULL, CAUSE_SCENE, message);
+  report_send(&failure, MESSAGE_ERROR);
+  return false;
+}
+
 static bool set_up(process *self, received_message *received) {
+  // If the host is gone already, asking it for the scene's file ends this process.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   // Ctrl+C reaches the whole process group; the host decides how the run ends.
   signal(SIGINT, SIG_IGN);
@@ -114,13 +127,14 @@ static bool set_up(process *self, received_message *received) {
       mmap(NULL, sizeof(shared_memory), PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_DESCRIPTOR, 0);
   close(SHARED_DESCRIPTOR);
   self->memory = arena_create(self->options.memory);
+  if (self->shared == MAP_FAILED || !self->memory) {
+    return refuse("the system would not set aside the scene's memory", errno,
+                  "try a smaller --memory");
+  }
   pool_start(self->options.threads);
-  if (self->shared != MAP_FAILED && self->memory) return true;
-  static report failure;
-  report_describe(&failure, NULL, CAUSE_SCENE,
-                  "the system would not set aside the scene's memory; try a smaller --memory");
-  report_send(&failure, MESSAGE_ERROR);
-  return false;
+  int error = self->options.trusted ? 0 : confinement_begin();
+  return !error || refuse("the system would not confine the scene with seccomp", error,
+                          "--trust runs it with no sandbox");
 }
 
 int scene_process_main(void) {
