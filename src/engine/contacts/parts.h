@@ -150,11 +150,11 @@ bool mp_gather(mp_world *world);
 // Starts the step's legs, once the solver has guided the discs that it holds.
 void mp_take_off(mp_world *world);
 // Restarts a disc's path at `now`, so that its velocity can be changed. Then call mp_set_out.
-void mp_catch_up(mp_world *world, uint32_t disc, double now);
-void mp_set_out(mp_world *world, uint32_t disc);
-void mp_end_leg(mp_world *world, uint32_t disc, double now);
-void mp_guide(mp_world *world, uint32_t disc);
-mp_vector mp_free_acceleration(const mp_world *world, uint32_t disc);
+void mp_catch_up(mp_world *world, uint32_t index, double now);
+void mp_set_out(mp_world *world, uint32_t index);
+void mp_end_leg(mp_world *world, uint32_t index, double now);
+void mp_guide(mp_world *world, uint32_t index);
+mp_vector mp_free_acceleration(const mp_world *world, uint32_t index);
 void mp_add_spin(mp_world *world, uint32_t row, double spin, double time);
 mp_status mp_scatter(mp_world *world);
 

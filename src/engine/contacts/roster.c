@@ -138,7 +138,7 @@ static double radius_of(const mp_world *world, uint32_t row) {
 // A leash lasts a few steps where that adds few pairs, and otherwise one.
 static double choose_leash(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
-  double travels[SAMPLES], radii[SAMPLES];
+  double travels[SAMPLES] = {0}, radii[SAMPLES] = {0};
   uint32_t count = contacts->seeds.count < SAMPLES ? contacts->seeds.count : SAMPLES;
   for (uint32_t i = 0; i < count; i++) {
     const mp_seed *seed = &contacts->seeds.items[sample(i, count, contacts->seeds.count)];

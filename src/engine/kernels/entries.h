@@ -12,7 +12,7 @@ void KERNEL(finish)(const mp_motion *motion, uint32_t chunk_number);
 void KERNEL(run_legs)(const mp_motion *motion, mp_leg *legs, uint32_t count);
 mp_effort KERNEL(press)(const mp_press *shared, mp_pass pass, mp_contact_group *groups,
                         uint32_t count);
-mp_effort KERNEL(carry)(const mp_press *press, mp_pass pass, uint32_t first, uint32_t end);
+mp_effort KERNEL(carry)(const mp_press *shared, mp_pass pass, uint32_t first, uint32_t end);
 uint64_t KERNEL(sift_pairs)(const mp_world *world, const uint32_t *a, const uint32_t *b,
                             uint32_t count, double now);
 uint64_t KERNEL(sift_discs)(const mp_world *world, const uint32_t *discs, uint32_t count,
