@@ -156,7 +156,9 @@ bool batch_begin(batch *self, surface where) {
     self->direction_uniform = glGetUniformLocation(self->program, "direction");
   }
   self->surface = where;
-  self->allowance = RENDERER_OVERDRAW_LIMIT * greater((double)where.width * where.height, 65536);
+  // A scene chooses its own size, so the size must not buy it unlimited time.
+  double area = greater((double)where.width * where.height, 65536);
+  self->allowance = lesser(RENDERER_OVERDRAW_LIMIT * area, RENDERER_GIGAPIXEL_LIMIT * 1e9);
   glViewport(where.left, where.bottom, where.width, where.height);
   glEnable(GL_BLEND);
   set_blending(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

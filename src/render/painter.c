@@ -258,7 +258,7 @@ const char *painter_end(painter *self) {
   batch_flush(self->batch);
   if (batch_spend(self->batch, 0)) return self->problem;
   return "the frame draws too much: it would paint the whole picture more than " DIGITS(
-      RENDERER_OVERDRAW_LIMIT) " times over";
+      RENDERER_OVERDRAW_LIMIT) " times over, or " DIGITS(RENDERER_GIGAPIXEL_LIMIT) " gigapixels";
 }
 
 double painter_text_width(painter *self, const char *text, size_t length) {

@@ -6,8 +6,10 @@
 
 // Lines of text are this many times their size apart, in any font.
 #define RENDERER_LINE_HEIGHT 1.2
-// A frame that would paint the whole picture more often than this is cut short, with an error.
+// A frame that would paint the whole picture more often than the first, or more pixels than the
+// second, is cut short, with an error.
 #define RENDERER_OVERDRAW_LIMIT 4096
+#define RENDERER_GIGAPIXEL_LIMIT 10
 
 typedef struct renderer renderer;
 typedef void (*renderer_function)(void);
@@ -37,6 +39,9 @@ const char *renderer_paint(renderer *self, const draw_frame *frame, camera view,
 
 // Forgets the picture, so that the next frame starts from its plain background.
 void renderer_clear(renderer *self);
+
+// Replaces the picture with another renderer's, stretched to the size last painted.
+void renderer_copy(renderer *self, const renderer *other);
 
 // Shows the picture and its notes in `box` of the window's framebuffer, with `margin_color` around.
 void renderer_show(renderer *self, int width, int height, pixel_box box, uint32_t margin_color);

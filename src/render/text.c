@@ -11,6 +11,8 @@
 static const double BASELINE = 0.95, TAB_WIDTH = 2;
 // FreeType draws nothing smaller than a pixel to the em.
 static const double SMALLEST_SIZE = 1;
+// Setting a byte takes as long as painting this many pixels, even if it does not show.
+static const double BYTE_COST = 64;
 
 struct typesetter {
   batch *output;
@@ -76,6 +78,7 @@ double text_width(typesetter *self, const char *text, size_t length) {
 }
 
 static void paint_line(typesetter *self, cursor line, point location, text_style style) {
+  if (!batch_spend(self->output, BYTE_COST * (double)(line.end - line.next))) return;
   if (style.alignment > 0) location.x -= style.alignment * style.size * line_width(self, line);
   double right = batch_bounds(self->output).high.x + style.size;
   while (advance(self, &line)) {

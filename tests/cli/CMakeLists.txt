@@ -6,3 +6,6 @@ foreach(script IN LISTS scripts)
   add_test(NAME cli/${name} COMMAND ${LUA_PROGRAM} ${script} $<TARGET_FILE:moonpool>
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
+if(MOONPOOL_SANITIZE)
+  set_tests_properties(cli/safety PROPERTIES ENVIRONMENT MOONPOOL_SANITIZED=1)
+endif()

@@ -11,3 +11,8 @@ endforeach()
 add_unit_test(inspection script script_library)
 target_include_directories(script_inspection_test PRIVATE
   $<TARGET_PROPERTY:script,INCLUDE_DIRECTORIES>)
+if(NOT MOONPOOL_SANITIZE)
+  add_unit_test(confinement script frame)
+  target_include_directories(script_confinement_test PRIVATE
+    $<TARGET_PROPERTY:script,INCLUDE_DIRECTORIES>)
+endif()
