@@ -128,10 +128,18 @@ static const char BUSY[] =
     "  for _ = 1, 10 do local brief = World() Body(brief) brief:step(1) brief:draw() end "
     "end";
 
+// The padding of a struct takes along what lay on the stack, which is no part of a run.
+__attribute__((noinline, no_sanitize_address)) static void clear_stack(void) {
+  unsigned char below[256 << 10];
+  explicit_bzero(below, sizeof below);
+}
+
 static unsigned char *arena_after(inspection_request request, size_t *size) {
+  clear_stack();
   runtime *scene = start(BUSY, request);
   bool described = false;
   for (int tick = 0; tick < 200; tick++) {
+    clear_stack();
     described |= run(scene, 1)->text[0] != 0;
     if (request.hovering) ask(scene, request);
   }
