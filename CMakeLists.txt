@@ -35,6 +35,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-fiel
 foreach(folder engine frame render script host)
   add_subdirectory(src/${folder})
 endforeach()
+add_subdirectory(src/packaging)
 
 if(MOONPOOL_TESTS)
   enable_testing()

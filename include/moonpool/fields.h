@@ -4,6 +4,8 @@
 
 #include <moonpool/members.h>
 
+MP_BEGIN_INTERFACE
+
 // The handle under which a world's own settings are read and written.
 #define MP_SETTINGS ((mp_id)MP_WORLD << 60)
 
@@ -52,3 +54,5 @@ mp_status mp_get_definition(mp_world *world, mp_id id, mp_definition *definition
 void mp_defaults(const mp_world *world, mp_kind kind, mp_definition *definition);
 void mp_define(mp_definition *definition, const mp_field *field, const mp_value *value);
 mp_status mp_add(mp_world *world, mp_kind kind, const mp_definition *definition, mp_id *id);
+
+MP_END_INTERFACE

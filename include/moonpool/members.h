@@ -3,6 +3,8 @@
 
 #include <moonpool/world.h>
 
+MP_BEGIN_INTERFACE
+
 // Stands for an optional number, or both parts of an optional vector, that is left out.
 #define MP_NONE INFINITY
 
@@ -131,3 +133,5 @@ mp_id mp_body_in_row(const mp_world *world, uint32_t row); // 0 if it was remove
 static inline uint32_t mp_cursor_row(const mp_cursor *cursor) {
   return cursor->row - 1;
 }
+
+MP_END_INTERFACE

@@ -7,16 +7,22 @@ typedef struct mp_vector {
   double x, y;
 } mp_vector;
 
+// C++ has no compound literals.
+static inline mp_vector mp_vector_of(double x, double y) {
+  mp_vector vector = {x, y};
+  return vector;
+}
+
 static inline mp_vector mp_plus(mp_vector a, mp_vector b) {
-  return (mp_vector){a.x + b.x, a.y + b.y};
+  return mp_vector_of(a.x + b.x, a.y + b.y);
 }
 
 static inline mp_vector mp_minus(mp_vector a, mp_vector b) {
-  return (mp_vector){a.x - b.x, a.y - b.y};
+  return mp_vector_of(a.x - b.x, a.y - b.y);
 }
 
 static inline mp_vector mp_times(mp_vector a, double factor) {
-  return (mp_vector){a.x * factor, a.y * factor};
+  return mp_vector_of(a.x * factor, a.y * factor);
 }
 
 // a + b * factor
@@ -34,7 +40,7 @@ static inline double mp_cross(mp_vector a, mp_vector b) {
 
 // A quarter turn, from the x axis towards the y axis.
 static inline mp_vector mp_perpendicular(mp_vector a) {
-  return (mp_vector){-a.y, a.x};
+  return mp_vector_of(-a.y, a.x);
 }
 
 // Overflows and underflows only when the result does. Unlike hypot, the same on every system.

@@ -1,10 +1,13 @@
 // Making a world, stepping it and reading what happened.
 #pragma once
 
+#include <moonpool/linkage.h>
 #include <moonpool/vector.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+MP_BEGIN_INTERFACE
 
 typedef struct mp_world mp_world;
 
@@ -89,3 +92,5 @@ mp_vector mp_offset(const mp_world *world, mp_vector from, mp_vector to);
 // Sums over the bodies that are not fixed. The energy includes spin.
 double mp_kinetic_energy(const mp_world *world);
 mp_vector mp_momentum(const mp_world *world);
+
+MP_END_INTERFACE

@@ -1,3 +1,8 @@
+# One set of objects serves both the program and the shared library.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+add_compile_options(-fno-semantic-interposition)
+
 add_library(engine STATIC
   array.c body.c fields.c members.c presence.c step.c table.c wall.c world.c zone.c zone_index.c
   contacts/agenda.c contacts/batches.c contacts/easing.c contacts/events.c contacts/geometry.c contacts/grid.c
@@ -9,6 +14,13 @@ target_link_libraries(engine PUBLIC m)
 # GCC pairs a vector's two parts through the stack, which stalls the contacts' many short functions.
 target_compile_options(engine PRIVATE -fno-tree-slp-vectorize)
 
+add_library(libmoonpool SHARED $<TARGET_OBJECTS:engine>)
+target_include_directories(libmoonpool INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(libmoonpool PUBLIC m)
+# Before 1.0, each minor version may change the interface.
+set_target_properties(libmoonpool PROPERTIES OUTPUT_NAME moonpool EXPORT_NAME moonpool
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
 # Compiles the kernels for one instruction set, with the remaining arguments as its flags.
 function(add_kernels instructions)
   add_library(kernels_${instructions} OBJECT
@@ -18,6 +30,7 @@ function(add_kernels instructions)
   target_compile_definitions(kernels_${instructions} PRIVATE INSTRUCTIONS=${instructions})
   target_compile_options(kernels_${instructions} PRIVATE ${ARGN})
   target_sources(engine PRIVATE $<TARGET_OBJECTS:kernels_${instructions}>)
+  target_sources(libmoonpool PRIVATE $<TARGET_OBJECTS:kernels_${instructions}>)
 endfunction()
 
 add_kernels(baseline)

@@ -1,0 +1,32 @@
+#compdef moonpool
+
+_moonpool_scenes() {
+  local -a scenes=(${(f)"$(_call_program scenes moonpool list)"})
+  scenes=(${scenes/$'\t'/:})
+  _alternative 'files:scene:_files -g "*.lua(-.)"' 'scenes:bundled scene:{_describe scene scenes}'
+}
+
+_moonpool_first_word() {
+  _alternative 'scenes:scene:_moonpool_scenes' \
+    'commands:command:((list\:"name the bundled scenes" pack\:"make one file of a scene"))'
+}
+
+_arguments \
+  '--headless[no window, as fast as possible]' \
+  '--ticks=[stop after this many ticks]:ticks: ' \
+  '--seed=[seed all randomness]:seed: ' \
+  '*--set=[give a param a value]:NAME=VALUE: ' \
+  '--screenshot=[save the last frame]:picture:_files -g "*.png(-.)"' \
+  '--scale=[enlarge pictures and recordings]:factor: ' \
+  '--record=[save the run as a GIF or a video]:recording:_files -g "*.(gif|mp4|webm)(-.)"' \
+  '--record-from=[start recording at this tick]:tick: ' \
+  '--csv=[save the plotted series]:table:_files -g "*.csv(-.)"' \
+  '--threads=[threads for the engine]:threads: ' \
+  '--timeout=[the limit on one tick or the set-up]:seconds: ' \
+  '--memory=[the limit on memory]:MB: ' \
+  '--trust[lift the sandbox]' \
+  '(-o --output)'{-o+,--output=}'[the file that pack writes]:packed file:_files -g "*.lua(-.)"' \
+  '(- *)'{-h,--help}'[list the options]' \
+  '(- *)--version[print the version]' \
+  '1: :_moonpool_first_word' \
+  '2:: :_moonpool_scenes'
