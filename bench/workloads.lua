@@ -120,4 +120,24 @@ cases[#cases + 1] = {
   },
 }
 
+local GIF = '"$BUILD/bench.gif"'
+
+---@param command string
+---@return string
+local function with_size(command)
+  return whole_run(command) .. " && wc -c <" .. GIF
+end
+
+cases[#cases + 1] = {
+  name = "gif",
+  unit = "ms for 10 s of drag_and_boost",
+  note = "%.0f bytes",
+  settings = {},
+  {
+    "Moonpool",
+    with_size('"$BUILD/moonpool" drag_and_boost --headless --ticks 600 --record ' .. GIF),
+  },
+  { "ffmpeg, two passes", with_size('sh gif_peer.sh "$BUILD/moonpool" ' .. GIF) },
+}
+
 return cases

@@ -64,6 +64,7 @@ typedef struct draw_frame {
   uint32_t background;
   float fade; // how much of the previous picture the background covers: 1 all, 0 none
   draw_reader list;
+  double seconds; // that its tick lasts; 0 unless the tick has just run for the first time
 } draw_frame;
 
 // Returns room for the command's items, or NULL when the list is full. Discs, rings and lines

@@ -1,17 +1,20 @@
 add_subdirectory(window/charts)
 
-add_executable(moonpool headless.c interruption.c main.c options.c support.c
-  export/canvas.c export/csv.c export/exports.c export/output.c
+add_executable(moonpool headless.c interruption.c main.c options.c progress.c support.c
+  export/canvas.c export/conveyor.c export/csv.c export/exports.c export/gif.c export/journal.c
+  export/output.c export/palette.c export/recording.c export/screenshot.c export/video.c
+  pack/gather.c pack/pack.c pack/requires.c pack/sections.c pack/tokens.c pack/unpack.c
   run/child.c run/failure.c run/inspect.c run/params.c run/player.c run/run_log.c run/session.c
   run/reel.c run/session_edits.c run/session_input.c run/session_time.c run/understudy.c
   run/set_check.c run/version.c run/watcher.c
   window/actions.c window/body_panel.c window/controls.c window/display.c window/error_panel.c
   window/help_panel.c window/icons.c window/keys.c window/layout.c window/news.c window/overlay.c
   window/panels.c window/side_panel.c window/time_bar.c window/timing_panel.c window/toast.c
-  window/widgets.c window/window.c window/zoom.c)
-target_include_directories(moonpool PRIVATE . export run window)
+  window/saving.c window/widgets.c window/window.c window/zoom.c)
+target_include_directories(moonpool PRIVATE . export pack run window)
 target_compile_definitions(moonpool PRIVATE MOONPOOL_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
 target_link_libraries(moonpool PRIVATE charts frame render script
+  PkgConfig::cgif PkgConfig::imagequant
   PkgConfig::glfw3 PkgConfig::libpng PkgConfig::libutf8proc PkgConfig::libuv)
 # A trusted scene's C modules call Lua in this program.
 target_link_options(moonpool PRIVATE "LINKER:--export-dynamic-symbol=lua*")

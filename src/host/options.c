@@ -16,6 +16,9 @@ enum {
   SEED,
   SET,
   SCREENSHOT,
+  RECORD,
+  RECORD_FROM,
+  SCALE,
   CSV,
   THREADS,
   TIMEOUT,
@@ -30,11 +33,15 @@ static const struct option known[] = {
     {"seed", required_argument, NULL, SEED},
     {"set", required_argument, NULL, SET},
     {"screenshot", required_argument, NULL, SCREENSHOT},
+    {"record", required_argument, NULL, RECORD},
+    {"record-from", required_argument, NULL, RECORD_FROM},
+    {"scale", required_argument, NULL, SCALE},
     {"csv", required_argument, NULL, CSV},
     {"threads", required_argument, NULL, THREADS},
     {"timeout", required_argument, NULL, TIMEOUT},
     {"memory", required_argument, NULL, MEMORY},
     {"trust", no_argument, NULL, TRUST},
+    {"output", required_argument, NULL, 'o'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, VERSION},
     {0},
@@ -43,17 +50,22 @@ static const struct option known[] = {
 void options_print_help(void) {
   puts("Usage: moonpool SCENE [OPTIONS]   run a .lua file or a bundled scene; saves take effect\n"
        "       moonpool list              name the bundled scenes\n"
+       "       moonpool pack SCENE -o F   write the scene and its modules as one .lua file\n"
        "\n"
        "  --headless           no window, as fast as possible\n"
        "  --ticks N            stop after N ticks; 0 runs only the set-up\n"
        "  --seed N             seed all randomness (1)\n"
        "  --set NAME=VALUE     give a param a number, true or false; repeatable\n"
        "  --screenshot F.png   save the last frame\n"
+       "  --record F           save the run at true speed as F.gif, F.mp4 or F.webm\n"
+       "  --record-from N      start that recording at tick N (1)\n"
+       "  --scale FACTOR       the size of saved pictures, as a multiple of window.size (1)\n"
        "  --csv F.csv          save the plotted series, a row for each tick\n"
        "  --threads N          threads for the engine (every core); never changes a result\n"
        "  --timeout SECONDS    the limit on one tick or the set-up (30); 0 for none\n"
        "  --memory MB          the limit on the scene's memory (4096)\n"
        "  --trust              allow io, os, debug and C modules\n"
+       "  -o, --output F.lua   the file that pack writes\n"
        "  --help, --version");
 }
 
@@ -83,11 +95,15 @@ static bool parse_amount(const char *name, const char *text, double least, doubl
   return false;
 }
 
-static bool parse_path(const char *name, const char *text, const char *ending, const char **path) {
+// `endings` is a phrase, such as ".gif or .mp4".
+static bool parse_path(const char *name, const char *text, const char *endings, const char **path) {
   const char *dot = strrchr(text, '.');
   *path = text;
-  if (dot && strcasecmp(dot, ending) == 0) return true;
-  complain("--%s writes a %s file, not '%s'", name, ending, text);
+  for (const char *at = endings; dot && (at = strchr(at, '.')); at++) {
+    size_t length = strcspn(at, ", ");
+    if (strlen(dot) == length && strncasecmp(dot, at, length) == 0) return true;
+  }
+  complain("--%s writes a %s file, not '%s'", name, endings, text);
   return false;
 }
 
@@ -129,6 +145,7 @@ static bool take_option(options *self, int option, const char *value) {
   switch (option) {
   case HEADLESS: self->headless = true; return true;
   case TRUST: self->trusted = true; return true;
+  case 'o': self->output = value; return true;
   case 'h': self->command = COMMAND_HELP; return true;
   case VERSION: self->command = COMMAND_VERSION; return true;
   case TICKS: return parse_whole("ticks", value, 0, INT64_MAX, &self->ticks);
@@ -138,6 +155,9 @@ static bool take_option(options *self, int option, const char *value) {
   case MEMORY: return parse_whole("memory", value, 4, 1 << 20, &self->megabytes);
   case TIMEOUT: return parse_amount("timeout", value, 0, 1e9, &self->timeout);
   case SCREENSHOT: return parse_path("screenshot", value, ".png", &self->screenshot);
+  case RECORD: return parse_path("record", value, ".gif, .mp4 or .webm", &self->record);
+  case RECORD_FROM: return parse_whole("record-from", value, 1, INT64_MAX, &self->record_from);
+  case SCALE: return parse_amount("scale", value, 0.01, 100, &self->scale);
   case CSV: return parse_path("csv", value, ".csv", &self->csv);
   default: return false;
   }
@@ -157,15 +177,42 @@ static bool read_instructions(options *self) {
 
 static bool take_words(options *self, int count, char **words) {
   if (self->command != COMMAND_RUN) return true;
+  if (count && strcmp(words[0], "pack") == 0) self->command = COMMAND_PACK, count--, words++;
   if (count == 0) {
     complain(
         "name a scene, as in `moonpool drag_and_boost`; `moonpool list` names the bundled ones");
     return false;
   }
-  if (strcmp(words[0], "list") == 0) self->command = COMMAND_LIST;
+  if (self->command == COMMAND_RUN && strcmp(words[0], "list") == 0) self->command = COMMAND_LIST;
   self->scene = words[0];
   if (count > 1) complain("'%s' is one argument too many; see --help", words[1]);
   return count == 1;
+}
+
+static bool check_recording(options *self) {
+  if (self->record_from && !self->record) {
+    complain("--record-from needs --record");
+    return false;
+  }
+  if (!self->record_from) self->record_from = 1;
+  if (!self->record || self->record_from <= self->ticks) return true;
+  complain("--record would start at tick %" PRId64
+           " (--record-from), but --ticks ends the run at %" PRId64,
+           self->record_from, self->ticks);
+  return false;
+}
+
+// pack runs the scene, but exports nothing.
+static bool check_pack(const options *self) {
+  const char *problem = NULL;
+  if (self->command == COMMAND_PACK) {
+    if (self->screenshot || self->record || self->csv) problem = "pack writes only the file of -o";
+    if (!self->output || !*self->output) problem = "pack needs -o FILE";
+  } else if (self->output && self->scene) {
+    problem = "-o goes with pack";
+  }
+  if (problem) complain("%s; see --help", problem);
+  return !problem;
 }
 
 // getopt leaves in optopt the option that it recognised, or the letter that it did not.
@@ -180,11 +227,13 @@ static void refuse_option(const char *word) {
 }
 
 bool options_parse(options *self, int count, char **arguments) {
-  *self = (options){.ticks = NO_TICK_LIMIT, .seed = 1, .megabytes = 4096, .timeout = 30};
-  for (int option; (option = getopt_long(count, arguments, ":h", known, NULL)) != -1;) {
+  *self =
+      (options){.ticks = NO_TICK_LIMIT, .seed = 1, .scale = 1, .megabytes = 4096, .timeout = 30};
+  for (int option; (option = getopt_long(count, arguments, ":ho:", known, NULL)) != -1;) {
     if (option == ':') complain("%s needs a value; see --help", arguments[optind - 1]);
     if (option == '?') refuse_option(arguments[optind - 1]);
     if (!take_option(self, option, optarg)) return false;
   }
-  return read_instructions(self) && take_words(self, count - optind, arguments + optind);
+  return read_instructions(self) && check_recording(self) &&
+         take_words(self, count - optind, arguments + optind) && check_pack(self);
 }

@@ -3,15 +3,18 @@
 
 #include "protocol.h"
 
-typedef enum verb { COMMAND_RUN, COMMAND_LIST, COMMAND_HELP, COMMAND_VERSION } verb;
+typedef enum verb { COMMAND_RUN, COMMAND_LIST, COMMAND_PACK, COMMAND_HELP, COMMAND_VERSION } verb;
 
 #define NO_TICK_LIMIT INT64_MAX
 
 typedef struct options {
   verb command;
-  const char *scene, *screenshot, *csv;
+  const char *scene, *screenshot, *record, *csv;
+  const char *output; // of pack
   bool headless, trusted;
   int64_t ticks, seed, threads, megabytes;
+  int64_t record_from;
+  double scale;   // of pictures
   double timeout; // seconds; 0 for none
   uint32_t instructions;
   input_event settings[MOST_PARAMS]; // from --set, for tick 0

@@ -35,11 +35,30 @@ char *format(const char *pattern, ...) {
   return text;
 }
 
+static bool status_shows;
+
+void status_show(const char *pattern, ...) {
+  va_list arguments;
+  va_start(arguments, pattern);
+  char *text = format_list(pattern, arguments);
+  va_end(arguments);
+  fflush(stdout);
+  fprintf(stderr, "\r%s\033[K", text);
+  free(text);
+  status_shows = true;
+}
+
+void status_hide(void) {
+  if (status_shows) fputs("\r\033[K", stderr);
+  status_shows = false;
+}
+
 void complain(const char *pattern, ...) {
   va_list arguments;
   va_start(arguments, pattern);
   char *text = format_list(pattern, arguments);
   va_end(arguments);
+  status_hide();
   fflush(stdout);
   char *shown = printable(text, strlen(text));
   fprintf(stderr, "moonpool: %s\n", shown);

@@ -28,5 +28,9 @@ char *format(const char *pattern, ...) __attribute__((format(printf, 1, 2), retu
 // Writes "moonpool: ..." and a newline to standard error, made printable.
 void complain(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 
+// A line on the terminal that is written over in place. It is hidden before any other text.
+void status_show(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
+void status_hide(void);
+
 // A new copy that is valid UTF-8 and has no control characters but newlines and tabs.
 char *printable(const char *text, size_t length);

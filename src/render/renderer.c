@@ -130,6 +130,12 @@ void renderer_clear(renderer *self) {
   self->is_forgotten = true;
 }
 
+void renderer_copy(renderer *self, const renderer *other) {
+  const target *own = &self->picture;
+  if (!own->framebuffer || !other->picture.framebuffer) return;
+  target_copy(&other->picture, own->framebuffer, 0, 0, own->width, own->height);
+}
+
 static void paint_list(renderer *self, draw_reader list, surface where, point scale, camera view) {
   if (list.length == 0 || painter_begin(self->painter, where, scale, view)) return;
   draw_command command;

@@ -17,11 +17,19 @@ void canvas_close(canvas *self) {
   *self = (canvas){0};
 }
 
+void canvas_measure(const canvas *self, int *width, int *height) {
+  float across = self->room.x / self->frame.width, down = self->room.y / self->frame.height;
+  *width = (int)fmaxf(1, roundf(self->frame.width * self->scale));
+  *height = (int)fmaxf(1, roundf(self->frame.height * self->scale));
+  if (!self->room.x || (*width == self->room.x && *height == self->room.y)) return;
+  *width = (int)fmaxf(1, roundf(self->frame.width * fminf(across, down)));
+  *height = (int)fmaxf(1, roundf(self->frame.height * fminf(across, down)));
+}
+
 void canvas_paint(canvas *self) {
   if (self->painted || !self->frame.width) return;
   self->painted = true;
-  self->width = (int)fmaxf(1, roundf(self->frame.width * self->scale));
-  self->height = (int)fmaxf(1, roundf(self->frame.height * self->scale));
+  canvas_measure(self, &self->width, &self->height);
   self->error = renderer_paint(self->renderer, &self->frame, self->view, self->width, self->height);
 }
 
@@ -33,6 +41,16 @@ void canvas_take(canvas *self, const draw_frame *frame) {
   self->frame = *frame;
   self->frame.list.bytes = self->list.items;
   self->painted = false;
+}
+
+void canvas_copy(canvas *self, canvas *other) {
+  if (!other->frame.width) return;
+  self->view = other->view;
+  canvas_take(self, &other->frame);
+  if (self->frame.fade == 1) return;
+  canvas_paint(other);
+  canvas_paint(self);
+  renderer_copy(self->renderer, other->renderer);
 }
 
 void canvas_clear(canvas *self) {

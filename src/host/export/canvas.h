@@ -10,7 +10,8 @@ typedef struct canvas {
   LIST(unsigned char) list;
   draw_frame frame; // the newest; its width is 0 until there is one
   bool painted;
-  float scale; // device pixels to the logical one
+  float scale;     // device pixels to the logical one
+  draw_point room; // unless it is zero, frames are fitted into this many pixels instead
   camera view;
   int width, height;
   const char *error; // why some frame could not be painted
@@ -21,6 +22,12 @@ bool canvas_open(canvas *self, renderer_loader load, float scale);
 void canvas_close(canvas *self);
 
 void canvas_take(canvas *self, const draw_frame *frame);
+
+// Takes on another's view, frame and trails, at its own scale.
+void canvas_copy(canvas *self, canvas *other);
+
+// The size at which the newest frame is painted.
+void canvas_measure(const canvas *self, int *width, int *height);
 
 // Forgets the trails, for a run that starts over.
 void canvas_clear(canvas *self);

@@ -23,9 +23,9 @@ static bool give_up(csv *self, const char *reason) {
   return false;
 }
 
-bool csv_open(csv *self, const char *name) {
+bool csv_open(csv *self, destination where) {
   *self = (csv){0};
-  if (!output_open(&self->file, name)) return false;
+  if (!output_open(&self->file, where)) return false;
   self->rows = output_scratch(&self->file);
   return self->rows || give_up(self, strerror(errno));
 }
@@ -123,7 +123,9 @@ bool csv_finish(csv *self) {
   fputs("tick,time", self->file.stream);
   for (size_t i = 0; i < self->columns.count; i++) {
     fputc(',', self->file.stream);
-    write_name(self->file.stream, self->columns.items[i].name);
+    char *name = printable(self->columns.items[i].name, strlen(self->columns.items[i].name));
+    write_name(self->file.stream, name);
+    free(name);
   }
   fputc('\n', self->file.stream);
   copy_rows(self);

@@ -20,7 +20,7 @@ typedef struct csv {
 } csv;
 
 // Each returns false after saying why, and leaves it closed.
-bool csv_open(csv *self, const char *name);
+bool csv_open(csv *self, destination where);
 bool csv_take(csv *self, plot_reader points);
 bool csv_finish(csv *self);
 

@@ -1,23 +1,27 @@
 #include "exports.h"
 
-#include <errno.h>
-#include <png.h>
-#include <stdlib.h>
-#include <string.h>
+#include "screenshot.h"
 
 bool exports_need_pictures(const options *chosen) {
-  return chosen->screenshot;
+  return chosen->screenshot || chosen->record;
 }
 
 bool exports_open(exports *self, const options *chosen, renderer_loader load) {
-  *self = (exports){0};
-  if (chosen->screenshot && !output_open(&self->screenshot, chosen->screenshot)) return false;
-  if (chosen->csv && !csv_open(&self->table, chosen->csv)) return false;
-  return !exports_need_pictures(chosen) || canvas_open(&self->picture, load, 1);
+  *self = (exports){.record_from = chosen->record_from};
+  float scale = (float)chosen->scale;
+  if (chosen->csv && !csv_open(&self->table, (destination){chosen->csv})) return false;
+  if (chosen->record && !recording_open(&self->film, (destination){chosen->record}, load, scale)) {
+    return false;
+  }
+  return !chosen->screenshot ||
+         (output_open(&self->screenshot, (destination){chosen->screenshot}) &&
+          canvas_open(&self->picture, load, scale));
 }
 
-void exports_take_frame(exports *self, const draw_frame *frame) {
+void exports_take_frame(exports *self, const draw_frame *frame, int64_t tick) {
   if (self->picture.renderer) canvas_take(&self->picture, frame);
+  double seconds = tick >= self->record_from ? frame->seconds : 0;
+  if (self->film.format && !recording_take(&self->film, frame, seconds)) self->failed = true;
 }
 
 void exports_take_points(exports *self, plot_reader points) {
@@ -26,34 +30,20 @@ void exports_take_points(exports *self, plot_reader points) {
 
 void exports_restart(exports *self) {
   if (self->picture.renderer) canvas_clear(&self->picture);
-}
-
-static bool write_png(output *file, canvas *picture) {
-  canvas_paint(picture);
-  if (!picture->width) return output_fail(file, "the scene drew no frame");
-  if (picture->error) return output_fail(file, picture->error);
-  size_t count = (size_t)picture->width * picture->height;
-  unsigned char *pixels = allocate_zeroed(count * 4);
-  renderer_read(picture->renderer, pixels);
-  for (size_t i = 0; i < count; i++) memmove(pixels + i * 3, pixels + i * 4, 3);
-  png_image image = {.version = PNG_IMAGE_VERSION,
-                     .width = picture->width,
-                     .height = picture->height,
-                     .format = PNG_FORMAT_RGB};
-  bool written = png_image_write_to_stdio(&image, file->stream, false, pixels, 0, NULL);
-  const char *reason = ferror(file->stream) ? strerror(errno) : image.message;
-  free(pixels);
-  return written ? output_commit(file) : output_fail(file, reason);
+  if (self->film.format) recording_restart(&self->film);
 }
 
 bool exports_finish(exports *self) {
   if (self->table.rows && !csv_finish(&self->table)) self->failed = true;
-  if (self->screenshot.stream && !write_png(&self->screenshot, &self->picture)) self->failed = true;
+  if (self->screenshot.stream && !screenshot_write(&self->screenshot, &self->picture))
+    self->failed = true;
+  if (self->film.format && !recording_finish(&self->film)) self->failed = true;
   return !self->failed;
 }
 
 void exports_close(exports *self) {
   output_discard(&self->screenshot);
   csv_close(&self->table);
+  recording_close(&self->film);
   canvas_close(&self->picture);
 }

@@ -1,5 +1,7 @@
 #include "player.h"
 
+#include "unpack.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +48,7 @@ static void rest(player *self) {
 
 static void answer_need(player *self, const char *bytes, size_t length) {
   char *module = format("%.*s", (int)length, bytes);
-  const source *file = version_source(player_version(self), module);
+  const source *file = unpacked_source(player_version(self), module);
   free(module);
   if (file->problem) {
     child_send(self->process, MESSAGE_NO_SOURCE, file->problem, strlen(file->problem), NULL, 0);
@@ -59,6 +61,7 @@ static void answer_need(player *self, const char *bytes, size_t length) {
 // Control characters could make a terminal do things, and a pipe or a file may end up on one.
 static void print(player *self, const char *bytes, size_t length) {
   if (self->muted || is_glancing(self)) return;
+  status_hide();
   char *text = printable(bytes, length);
   fputs(text, stdout);
   free(text);
@@ -74,6 +77,7 @@ static bool is_sensible(scene_look *look) {
 
 static void deliver_picture(player *self, int64_t tick, const scene_look *look, draw_reader list) {
   draw_frame frame = {look->width, look->height, look->background, look->fade, list};
+  if (self->command == MESSAGE_RUN && !self->replaying) frame.seconds = 1 / look->rate;
   if (self->must_wipe) {
     frame.fade = 1;
     self->picture_from = tick;
@@ -266,6 +270,10 @@ static void run_ticks(player *self) {
   }
   bool is_shown = self->state.tick + 1 >= self->draw_from;
   if (!is_shown) command.last_tick = earlier(command.last_tick, self->draw_from - 1);
+  int64_t first_filmed =
+      self->film_from > self->state.tick ? self->film_from : self->state.tick + 1;
+  command.last_tick = earlier(command.last_tick, first_filmed);
+  self->replaying = command.quiet;
   self->drawing = command.pictures = self->listener.frame && (is_shown || !command.quiet);
   send_command(self, MESSAGE_RUN, &command, sizeof command, log->events.items + first,
                run_log_events_after(log, command.last_tick) - first);
@@ -396,6 +404,7 @@ player *player_create(const options *chosen, player_listener listener) {
   player *self = allocate_zeroed(sizeof *self);
   self->options = chosen;
   self->listener = listener;
+  self->film_from = NO_TICK;
   uv_timer_init(uv_default_loop(), &self->watchdog);
   self->watchdog.data = self;
   return self;

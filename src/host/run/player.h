@@ -36,12 +36,14 @@ typedef struct player {
   message_kind command; // under way, or the one that failed
   failure *place;       // where a tick that is taking long was found
 
-  bool muted;       // what the scene prints is dropped
-  int64_t pictured; // the tick of the last picture delivered, or -1
+  bool muted;        // what the scene prints is dropped
+  int64_t film_from; // from this tick on no picture is skipped
+  int64_t pictured;  // the tick of the last picture delivered, or -1
 
   child *process;
   int64_t target;
   bool started, sound; // there is a scene, and no failed command has touched it
+  bool replaying;      // in the run under way
   bool drawing, must_paint, must_inspect;
   bool may_jump;        // to a checkpoint that lies ahead
   int64_t draw_from;    // replayed ticks are drawn from this one on; the seek must pass through it

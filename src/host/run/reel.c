@@ -19,6 +19,7 @@ void reel_take(reel *self, int64_t tick, const draw_frame *frame) {
   int64_t stride = (int64_t)(length * REEL_TICKS / REEL_BUDGET) + 1;
   if (tick % stride || self->bytes + length > REEL_BUDGET) return;
   *slot = (still){tick, *frame};
+  slot->frame.seconds = 0;
   slot->frame.list.bytes = memcpy(allocate_zeroed(length + 1), frame->list.bytes, length);
   self->bytes += length;
 }

@@ -11,7 +11,8 @@ typedef struct session_listener {
   void (*restarted)(void *context);
   // What was charted after `tick` is void. It is -1 when a replayed version takes over.
   void (*rewound)(void *context, int64_t tick);
-  // Like `plotted`, but also with the ticks of a replayed version, so never to be exported.
+  // Like `plotted`, but also with the ticks of a replayed version, so not for a file that only
+  // grows.
   void (*charted)(void *context, plot_reader points);
 } session_listener;
 

@@ -1,6 +1,7 @@
 #include "actions.h"
 
 #include "keys.h"
+#include "saving.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -56,6 +57,14 @@ static void toggle(app *self, int which) {
   *switches[which] = !*switches[which];
 }
 
+static void save(app *self, int which) {
+  (which == ACTION_SAVE_PICTURE ? saving_picture : saving_table)(self);
+}
+
+static void record(app *self, int which) {
+  saving_toggle_recording(self, which == ACTION_RECORD_GIF ? &GIF_ENCODER : &MP4_ENCODER);
+}
+
 static void quit(app *self, int direction) {
   (void)direction;
   glfwSetWindowShouldClose(self->window, true);
@@ -75,6 +84,13 @@ const action ACTIONS[ACTION_COUNT] = {
   [ACTION_RESTART] = {"Ctrl+R", "Restart", restart, 0, WITH_CONTROL, 0, "r"},
   [ACTION_REPLAY] = {"F8", "Replay from the set-up", replay, 1, REPLAYS, GLFW_KEY_F8},
   [ACTION_CUT_SHORT] = {"F9", "Cut a replay short", replay, -1, REPLAYS, GLFW_KEY_F9},
+  [ACTION_SAVE_PICTURE] = {"F12", "Save a picture", save, ACTION_SAVE_PICTURE, 0, GLFW_KEY_F12},
+  [ACTION_RECORD_GIF] = {"F11", "Start or stop a GIF", record, ACTION_RECORD_GIF, WITHOUT_SHIFT,
+                         GLFW_KEY_F11},
+  [ACTION_RECORD_VIDEO] = {"Shift+F11", "Start or stop a video", record, ACTION_RECORD_VIDEO,
+                           WITH_SHIFT, GLFW_KEY_F11},
+  [ACTION_SAVE_TABLE] = {"Ctrl+E", "Save the plots as CSV", save, ACTION_SAVE_TABLE, WITH_CONTROL,
+                         0, "e"},
   [ACTION_ZOOM_IN] = {"Ctrl+Plus", "Zoom in", zoom, 1, WITH_CONTROL | REPEATS, 0, "+="},
   [ACTION_ZOOM_OUT] = {"Ctrl+Minus", "Zoom out", zoom, -1, WITH_CONTROL | REPEATS, 0, "-"},
   [ACTION_ZOOM_RESET] = {"Ctrl+0", "Reset zoom and pan", zoom, 0, WITH_CONTROL, 0, "0"},
@@ -107,10 +123,12 @@ static bool has_key(const action *entry, int key) {
   return name && strlen(name) == 1 && strchr(entry->characters, name[0]);
 }
 
-void action_take_key(app *self, int key, bool with_control, bool repeated) {
+void action_take_key(app *self, int key, int modifiers, bool repeated) {
+  bool with_control = modifiers & GLFW_MOD_CONTROL;
   for (action_name name = 0; name < ACTION_COUNT; name++) {
     unsigned flags = ACTIONS[name].flags;
     if (with_control != (bool)(flags & WITH_CONTROL) || (repeated && !(flags & REPEATS))) continue;
+    if (flags & (modifiers & GLFW_MOD_SHIFT ? WITHOUT_SHIFT : WITH_SHIFT)) continue;
     if (has_key(&ACTIONS[name], key)) action_perform(self, name);
   }
 }

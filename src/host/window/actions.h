@@ -18,6 +18,10 @@ typedef enum action_name {
   ACTION_RESTART,
   ACTION_REPLAY,
   ACTION_CUT_SHORT,
+  ACTION_SAVE_PICTURE,
+  ACTION_RECORD_GIF,
+  ACTION_RECORD_VIDEO,
+  ACTION_SAVE_TABLE,
   ACTION_ZOOM_IN,
   ACTION_ZOOM_OUT,
   ACTION_ZOOM_RESET,
@@ -35,6 +39,8 @@ enum action_flag {
   WITH_CONTROL = 1,
   REPEATS = 2, // while the key is held
   REPLAYS = 4, // so --trust forbids it
+  WITH_SHIFT = 8,
+  WITHOUT_SHIFT = 16, // with neither, Shift makes no difference
 };
 
 typedef struct action {
@@ -54,7 +60,7 @@ bool action_is_allowed(const app *self, action_name name);
 void action_perform(app *self, action_name name);
 
 // Performs the key's action, if it has one.
-void action_take_key(app *self, int key, bool with_control, bool repeated);
+void action_take_key(app *self, int key, int modifiers, bool repeated);
 
 // Has the action's meaning and keys shown when the pointer is over `box`.
 void action_hint(app *self, action_name name, area box);

@@ -3,6 +3,7 @@
 
 #include "charts/charts.h"
 #include "exports.h"
+#include "journal.h"
 #include "param_list.h"
 #include "session.h"
 #include "toast.h"
@@ -38,6 +39,8 @@ typedef struct app {
   session *live;
   canvas picture;
   exports outputs;
+  recording film; // that a key or a button started
+  journal points;
   charts *plots;
   param_list params; // as last shown
   scene_look shown;  // what the window's title and size were last set from

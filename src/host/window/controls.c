@@ -126,7 +126,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int change, int mo
   (void)scancode;
   app *self = app_of(window);
   bool with_control = modifiers & GLFW_MOD_CONTROL, down = change == GLFW_PRESS;
-  if (change != GLFW_RELEASE) action_take_key(self, key, with_control, !down);
+  if (change != GLFW_RELEASE) action_take_key(self, key, modifiers, !down);
   const char *name = key_name(key);
   if (!name || change == GLFW_REPEAT || (down ? with_control : !self->scene_keys[key])) return;
   self->scene_keys[key] = down;

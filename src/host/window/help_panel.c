@@ -1,4 +1,4 @@
-// The list of keys: time in one column and the view in another, shrunk to fit a small window.
+// The list of keys: in one column or two, shrunk to fit a small window.
 #include "actions.h"
 #include "panels.h"
 
@@ -12,14 +12,16 @@
 #define COLUMN_WIDTH 21.0F
 #define PADDING 1.4F
 
-enum { ROWS = ACTION_ZOOM_IN };
-_Static_assert(ACTION_COUNT <= 2 * ROWS, "the second column must not be the longer");
+enum { HEADINGS = 3, LEFT_ROWS = ACTION_ZOOM_IN + 2 };
+_Static_assert(ACTION_COUNT + HEADINGS <= 2 * LEFT_ROWS,
+               "the second column must not be the longer");
 
-static void column(app *self, area *rest, float size, const char *heading, action_name first) {
+static void group(app *self, area *rest, float size, const char *heading, action_name first,
+                  action_name end) {
   widgets *controls = &self->controls;
   widget_label(controls, area_cut_top(rest, ROW * size), DRAW_TEXT_LEFT, size, COLOR_ACCENT,
                heading);
-  for (action_name name = first; name < first + ROWS && name < ACTION_COUNT; name++) {
+  for (action_name name = first; name < end; name++) {
     bool allowed = action_is_allowed(self, name);
     area row = area_cut_top(rest, ROW * size), cap = area_cut_left(&row, KEYS_WIDTH * size);
     cap.width = widget_text_width(controls, size * 0.9F, ACTIONS[name].keys) + size * 0.9F;
@@ -31,7 +33,7 @@ static void column(app *self, area *rest, float size, const char *heading, actio
 }
 
 static draw_point extent(int columns) {
-  float rows = (ROWS + 1) * (columns == 1 ? 2 : 1) + 1.2F;
+  float rows = (float)(columns == 1 ? ACTION_COUNT + HEADINGS : LEFT_ROWS) + 1.2F;
   return (draw_point){COLUMN_WIDTH * (float)columns + 2 * PADDING, rows * ROW + 1.4F * PADDING};
 }
 
@@ -51,9 +53,10 @@ void help_panel_draw(app *self, area room) {
   widget_card(&self->controls, card);
   area inner = area_inset(card, PADDING * size, 0.7F * PADDING * size), rest = inner;
   rest.width = COLUMN_WIDTH * size;
-  column(self, &rest, size, "Time", ACTION_PAUSE);
+  group(self, &rest, size, "Time", ACTION_PAUSE, ACTION_SAVE_PICTURE);
+  group(self, &rest, size, "Save", ACTION_SAVE_PICTURE, ACTION_ZOOM_IN);
   if (columns == 2) rest.x += rest.width, rest.y = inner.y;
-  column(self, &rest, size, "View", ACTION_ZOOM_IN);
+  group(self, &rest, size, "View", ACTION_ZOOM_IN, ACTION_COUNT);
   area_cut_top(&inner, inner.height - ROW * size);
   widget_label(&self->controls, inner, DRAW_TEXT_LEFT, size * 0.9F, COLOR_FAINT,
                "All plain keys belong to the scene.");

@@ -2,6 +2,7 @@
 
 #include "error_panel.h"
 #include "params.h"
+#include "saving.h"
 
 static void draw_problem(app *self, area room) {
   const session *live = self->live;
@@ -41,6 +42,7 @@ void panels_run(app *self) {
   if (self->shows_timing && !self->hides_panels) timing_panel_draw(self, &corner);
   if (self->shows_arrows && !self->hides_panels) arrow_legend_draw(self, &corner);
   draw_problem(self, parts->room);
+  saving_draw_sign(self, parts->room);
   body_panel_draw(self, (area){0, 0, ui->width, ui->height});
   if (self->shows_help) help_panel_draw(self, parts->room);
   if (!self->hides_panels) toast_draw(&self->notice, &self->controls, parts->room);

@@ -9,6 +9,7 @@
 #define BUTTON_WIDTH 28.0F
 #define LEAST_TIMELINE 90.0F
 #define REPLAY_WIDTH 250.0F
+#define SAVE_WIDTH 36.0F
 #define GAP 8.0F
 
 static widget_id id_of(action_name name) {
@@ -56,6 +57,16 @@ static void zoom(app *self, area box) {
   char text[16];
   snprintf(text, sizeof text, "%.0f%%", self->view.zoom * 100);
   text_button(self, box, ACTION_ZOOM_RESET, COLOR_ACCENT, text);
+}
+
+static void save_buttons(app *self, area box) {
+  const encoder *running = self->film.format;
+  text_button(self, area_cut_left(&box, SAVE_WIDTH), ACTION_SAVE_PICTURE, COLOR_FAINT, "PNG");
+  text_button(self, area_cut_left(&box, SAVE_WIDTH), ACTION_RECORD_GIF,
+              running == &GIF_ENCODER ? COLOR_ERROR : COLOR_FAINT, "GIF");
+  text_button(self, area_cut_left(&box, SAVE_WIDTH), ACTION_RECORD_VIDEO,
+              running == &MP4_ENCODER ? COLOR_ERROR : COLOR_FAINT, "MP4");
+  text_button(self, box, ACTION_SAVE_TABLE, COLOR_FAINT, "CSV");
 }
 
 static void write_time(const app *self, int64_t tick, char text[static 32]) {
@@ -117,6 +128,8 @@ void time_bar_run(app *self, area box) {
   bool moved = self->view.zoom != 1 || self->view.pan.x != 0 || self->view.pan.y != 0;
   if (moved && rest.width >= needed + 56) zoom(self, area_cut_right(&rest, 56));
   if (rest.width >= needed + 82) speed(self, area_cut_right(&rest, 82));
+  if (rest.width >= REPLAY_WIDTH + 4 * SAVE_WIDTH)
+    save_buttons(self, area_cut_right(&rest, 4 * SAVE_WIDTH));
   if (!progress.active || rest.width >= REPLAY_WIDTH + 60) clock_face(self, &rest);
   rest = area_inset(rest, GAP, 0);
   if (rest.width < 24) return;

@@ -3,6 +3,7 @@
 
 #include "app.h"
 #include "interruption.h"
+#include "saving.h"
 #include "set_check.h"
 
 #include <math.h>
@@ -15,7 +16,9 @@ enum { OVERLAY_BYTES = 4 << 20 };
 static void on_frame(void *context, const draw_frame *frame) {
   app *self = context;
   canvas_take(&self->picture, frame);
-  exports_take_frame(&self->outputs, frame);
+  exports_take_frame(&self->outputs, frame,
+                     self->live->earlier_ticks + self->live->scene->pictured);
+  saving_take_frame(self, frame);
   self->pointed.ticks += self->pointed.asked;
   self->dirty = true;
 }
@@ -29,19 +32,23 @@ static void on_restart(void *context) {
   app *self = context;
   if (self->picture.renderer) canvas_clear(&self->picture);
   exports_restart(&self->outputs);
+  if (self->film.format) recording_restart(&self->film);
   charts_clear(self->plots);
+  journal_rewind(&self->points, -1);
   self->dirty = true;
 }
 
 static void on_rewound(void *context, int64_t tick) {
   app *self = context;
   charts_rewind(self->plots, tick);
+  journal_rewind(&self->points, tick);
   if (tick < 0) self->replayed = true, self->replayed_to = self->live->trial.joined_at;
 }
 
 static void on_charted(void *context, plot_reader points) {
   app *self = context;
   charts_take(self->plots, points);
+  journal_take(&self->points, points);
 }
 
 static void run_scene(app *self, version *files) {
@@ -143,11 +150,13 @@ int run_in_window(const options *chosen, version *files) {
   bool succeeded = open_window(&self);
   set_check settings = {0};
   if (succeeded) loop(&self, &timer, &settings);
-  succeeded = succeeded && !self.live->halted && exports_finish(&self.outputs);
+  bool saved = saving_finish(&self);
+  succeeded = succeeded && !self.live->halted && exports_finish(&self.outputs) && saved;
   bool misused = succeeded ? !set_check_finish(&settings, chosen) : settings.refused;
   session_destroy(self.live);
   version_release(self.announced);
   charts_destroy(self.plots);
+  journal_close(&self.points);
   uv_close((uv_handle_t *)&timer, NULL);
   exports_close(&self.outputs);
   canvas_close(&self.picture);
