@@ -1,5 +1,6 @@
 #include "headless.h"
 #include "interruption.h"
+#include "pack.h"
 #include "scene_process.h"
 #include "support.h"
 #include "window.h"
@@ -19,7 +20,9 @@ static int list_scenes(void) {
 static int run_scene(const options *chosen) {
   version *first = version_open(chosen->scene);
   if (!first) return EXIT_SCENE_ERROR;
-  int status = chosen->headless ? run_headless(chosen, first) : run_in_window(chosen, first);
+  int status = chosen->command == COMMAND_PACK ? run_pack(chosen, first)
+               : chosen->headless              ? run_headless(chosen, first)
+                                               : run_in_window(chosen, first);
   version_release(first);
   return status;
 }
