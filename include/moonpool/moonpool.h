@@ -3,6 +3,7 @@
 #pragma once
 
 #include <moonpool/fields.h>
+#include <moonpool/law.h>
 #include <moonpool/members.h>
 #include <moonpool/vector.h>
 #include <moonpool/world.h>
