@@ -32,7 +32,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-fiel
   $<$<BOOL:${MOONPOOL_WERROR}>:-Werror>)
 
 # Each folder is a target that sees only the headers of the targets it links.
-foreach(folder engine frame render script host)
+foreach(folder math engine frame render script host)
   add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(src/packaging)

@@ -1,5 +1,5 @@
-// Each function is SLEEF's `cinz` one of that name, good to one unit in the last place, and stands
-// in for libm's through the linker. All widths of a `cinz` function give the same bits, so the
+// Each function is SLEEF's `cinz` one of that name, good to one unit in the last place.
+// All widths of a `cinz` function give the same bits, so the
 // choice between one lane and two is only which is the quicker for a single value.
 #include "portable_math.h"
 
@@ -20,9 +20,6 @@
 #define UNARY(name, value)                                                                         \
   double portable_##name(double x) {                                                               \
     return value;                                                                                  \
-  }                                                                                                \
-  double __wrap_##name(double x) {                                                                 \
-    return portable_##name(x);                                                                     \
   }
 
 UNARY(exp, TWO_LANES(exp, LANES(x)))
@@ -62,18 +59,4 @@ double portable_pow(double base, double exponent) {
   }
   if (exponent == 0.5 && base > 0) return sqrt(base);
   return TWO_LANES(pow, LANES(base), LANES(exponent));
-}
-
-double __wrap_atan2(double y, double x) {
-  return portable_atan2(y, x);
-}
-
-double __wrap_pow(double base, double exponent) {
-  return portable_pow(base, exponent);
-}
-
-// What a compiler makes of sin and cos of one angle.
-void __wrap_sincos(double x, double *sine, double *cosine) {
-  *sine = portable_sin(x);
-  *cosine = portable_cos(x);
 }
