@@ -7,19 +7,14 @@
 
 #include <glad/gl.h>
 
+#include "blend.h"
 #include "program.h"
 #include "target.h"
 
-enum { SHAPE_CAPACITY = 16384, ATLAS_WIDTH = 2048, ATLAS_HEIGHT = 2048, TILE_ROWS = 512 };
-enum { SHAPE_BAR, SHAPE_ROUND, SHAPE_MASK };
-
-typedef struct shape {
-  float centre[2], axis[2];
-  float half_size[2];
-  float detail[2]; // round: the inner radius and half the segment; mask: from pixel to texel
-  float kind;
-  uint32_t color;
-} shape;
+enum { SHAPE_CAPACITY = 16384, TILE_ROWS = 512 };
+// Laying a layer on costs about as much as one quad for this many of its pixels. It gains little on
+// shapes whose mean area is larger than a crowd's.
+enum { PIXELS_A_QUAD = 1000, CROWD_AREA = 2048, LARGEST_LAYER = 4096 * 4096 };
 
 // Masks are packed left to right on shelves, each as high as its tallest mask.
 typedef struct shelves {
@@ -37,9 +32,12 @@ struct batch {
   surface surface;
   double allowance; // of pixels left to paint
   shelves parts[ATLAS_PART_COUNT];
+  layer sheet;
+  bool is_layered;             // shapes go to the sheet, and none waits in `shapes`
+  double added, area_of_added; // since the last batch_flush
   int count;
-  shape shapes[SHAPE_CAPACITY];
-  unsigned char atlas[ATLAS_HEIGHT][ATLAS_WIDTH];
+  quad shapes[SHAPE_CAPACITY];
+  unsigned char atlas[ATLAS_HEIGHT + 1][ATLAS_WIDTH];
 };
 
 static const char vertex_source[] =
@@ -108,7 +106,7 @@ static void empty_part(shelves *part) {
 
 static void add_attribute(GLuint index, GLint count, GLenum type, size_t offset) {
   glEnableVertexAttribArray(index);
-  glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(shape), (void *)offset);
+  glVertexAttribPointer(index, count, type, type != GL_FLOAT, sizeof(quad), (void *)offset);
   glVertexAttribDivisor(index, 1);
 }
 
@@ -127,15 +125,16 @@ batch *batch_create(void) {
   glBindVertexArray(self->vertex_array);
   glGenBuffers(1, &self->buffer);
   glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-  add_attribute(0, 4, GL_FLOAT, offsetof(shape, centre));
-  add_attribute(1, 4, GL_FLOAT, offsetof(shape, half_size));
-  add_attribute(2, 1, GL_FLOAT, offsetof(shape, kind));
-  add_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(shape, color));
+  add_attribute(0, 4, GL_FLOAT, offsetof(quad, centre));
+  add_attribute(1, 4, GL_FLOAT, offsetof(quad, half_size));
+  add_attribute(2, 1, GL_FLOAT, offsetof(quad, kind));
+  add_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(quad, color));
   return self;
 }
 
 void batch_destroy(batch *self) {
   if (!self) return;
+  layer_release(&self->sheet);
   glDeleteProgram(self->program);
   glDeleteVertexArrays(1, &self->vertex_array);
   glDeleteBuffers(1, &self->buffer);
@@ -156,6 +155,7 @@ bool batch_begin(batch *self, surface where) {
     self->direction_uniform = glGetUniformLocation(self->program, "direction");
   }
   self->surface = where;
+  empty_part(&self->parts[ATLAS_TILES]); // so that it fills at the same place in equal frames
   // A scene chooses its own size, so the size must not buy it unlimited time.
   double area = greater((double)where.width * where.height, 65536);
   self->allowance = lesser(RENDERER_OVERDRAW_LIMIT * area, RENDERER_GIGAPIXEL_LIMIT * 1e9);
@@ -178,7 +178,7 @@ static void upload_part(const batch *self, shelves *part) {
   part->changed = false;
 }
 
-void batch_flush(batch *self) {
+static void draw_quads(batch *self) {
   if (self->count == 0) return;
   glUseProgram(self->program);
   glBindTexture(GL_TEXTURE_2D, self->texture);
@@ -187,9 +187,33 @@ void batch_flush(batch *self) {
   }
   glBindVertexArray(self->vertex_array);
   glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-  glBufferData(GL_ARRAY_BUFFER, self->count * sizeof(shape), self->shapes, GL_STREAM_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, self->count * sizeof(quad), self->shapes, GL_STREAM_DRAW);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, self->count);
   self->count = 0;
+}
+
+void batch_flush(batch *self) {
+  draw_quads(self);
+  if (self->is_layered) layer_lay(&self->sheet, self->surface.picture);
+  self->is_layered = false;
+  self->added = self->area_of_added = 0;
+}
+
+// Turns to the layer, with the shapes that wait, once they and those coming are a crowd.
+static bool uses_layer(batch *self, size_t coming) {
+  if (self->is_layered) return true;
+  surface where = self->surface;
+  double area = (double)where.width * where.height, count = self->added + (double)coming;
+  if (!self->is_software || !where.picture || area > LARGEST_LAYER || count < 2 ||
+      count * PIXELS_A_QUAD <= area || self->area_of_added > count * CROWD_AREA ||
+      !layer_prepare(&self->sheet, where.width, where.height)) {
+    return false;
+  }
+  for (int i = 0; i < self->count; i++) {
+    blend_shape(&self->sheet, &self->shapes[i], (const unsigned char *)self->atlas);
+  }
+  self->count = 0;
+  return self->is_layered = true;
 }
 
 bounds batch_bounds(const batch *self) {
@@ -208,14 +232,42 @@ bool batch_spend(batch *self, double pixels) {
 static void add(batch *self, int kind, point centre, point axis, point half_size, point detail,
                 uint32_t color) {
   double area = (2 * half_size.x + 1) * (2 * half_size.y + 1);
-  if (!batch_spend(self, lesser(area, (double)self->surface.width * self->surface.height))) return;
-  self->shapes[self->count++] = (shape){{centre.x, centre.y},
-                                        {axis.x, axis.y},
-                                        {half_size.x, half_size.y},
-                                        {detail.x, detail.y},
-                                        kind,
-                                        color};
-  if (self->count == SHAPE_CAPACITY) batch_flush(self);
+  area = lesser(area, (double)self->surface.width * self->surface.height);
+  if (!batch_spend(self, area)) return;
+  quad item = {{centre.x, centre.y},
+               {axis.x, axis.y},
+               {half_size.x, half_size.y},
+               {detail.x, detail.y},
+               kind,
+               color};
+  self->added++;
+  self->area_of_added += area;
+  if (uses_layer(self, 0)) {
+    blend_shape(&self->sheet, &item, (const unsigned char *)self->atlas);
+    return;
+  }
+  self->shapes[self->count++] = item;
+  if (self->count == SHAPE_CAPACITY) draw_quads(self);
+}
+
+size_t batch_try_discs(batch *self, const draw_disc *discs, size_t count, placement where,
+                       double largest_radius) {
+  float largest = (float)lesser(largest_radius, BLEND_RADIUS_LIMIT);
+  if (discs->radius * where.scale.x > largest || !uses_layer(self, count)) return 0;
+  return blend_discs(&self->sheet, discs, count, where, largest, &self->allowance);
+}
+
+bool batch_try_polygon(batch *self, const point *corners, size_t count, bounds extent,
+                       uint32_t color) {
+  point size = minus(extent.high, extent.low);
+  if (!self->is_layered || count > BLEND_CORNER_LIMIT ||
+      greater(size.x, size.y) > BLEND_POLYGON_SIDE_LIMIT) {
+    return false;
+  }
+  if (overlaps(extent, batch_bounds(self)) && batch_spend(self, (size.x + 1) * (size.y + 1))) {
+    blend_polygon(&self->sheet, corners, (int)count, extent, color);
+  }
+  return true;
 }
 
 void batch_add_box(batch *self, bounds box, uint32_t color) {
@@ -260,7 +312,7 @@ mask batch_store_mask(batch *self, atlas_part which, const unsigned char *rows, 
     part->top = part->bottom;
   }
   if (part->top + height > part->end_row) {
-    batch_flush(self);
+    draw_quads(self);
     empty_part(part);
   }
   mask stored = {part->x, part->top, width, height};

@@ -1,10 +1,12 @@
 // Gathers boxes, round shapes and masks, in painting order, into few draw calls of one program.
+// With a software driver, a crowd of them goes to a layer instead.
 // Everything is in device pixels from the top left, and must lie within some thousands of pixels of
 // the surface, where floats are still exact enough.
 #pragma once
 
-#include "geometry.h"
+#include "quad.h"
 #include "renderer.h"
+#include "target.h"
 
 typedef struct batch batch;
 
@@ -12,6 +14,7 @@ typedef struct batch batch;
 typedef struct surface {
   int left, bottom, width, height; // as glViewport takes them
   bool is_window;                  // a window's first row is its bottom one
+  const target *picture;           // if the surface is the whole of one
 } surface;
 
 // Masks live in an atlas of two parts, each emptied when it is full.
@@ -22,20 +25,6 @@ enum { MASK_SIZE_LIMIT = 512 };
 typedef struct mask {
   uint16_t x, y, width, height;
 } mask;
-
-// A smaller circle curves too much within a pixel to be a round shape.
-enum { SMALLEST_ROUND_RADIUS = 1 };
-
-// The side of the square that stands for such a disc, having its area.
-static inline double square_side(double radius) {
-  return radius * sqrt(M_PI);
-}
-
-// A round shape's edge counts as straight within each pixel, which adds pi / 12 to a circle's area.
-// This radius takes that back.
-static inline double tangent_radius(double radius) {
-  return sqrt(radius * radius - 1.0 / 12);
-}
 
 batch *batch_create(void);
 void batch_destroy(batch *self);
@@ -59,6 +48,14 @@ void batch_add_bar(batch *self, point centre, point axis, point half_size, uint3
 void batch_add_round(batch *self, point centre, point axis, double half_length, double inner,
                      double outer, uint32_t color);
 void batch_add_mask(batch *self, int left, int top, mask source, uint32_t color);
+
+// These two are short cuts that only a layer offers; the caller paints what they leave.
+// The discs may hold any bits. Returns how many were passed before one wider than `largest_radius`.
+size_t batch_try_discs(batch *self, const draw_disc *discs, size_t count, placement where,
+                       double largest_radius);
+// `extent` is the bounds of the corners. Returns whether the polygon was taken.
+bool batch_try_polygon(batch *self, const point *corners, size_t count, bounds extent,
+                       uint32_t color);
 
 // Covers `share` of the whole surface with the opaque form of a colour.
 void batch_cover(batch *self, uint32_t color, float share);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "outline.h"
-#include "swarm.h"
 #include "text.h"
 
 // Floats cannot place the edge of a shape that is larger than this, in device pixels.
@@ -19,11 +18,9 @@ struct painter {
   batch *batch;
   coverage *shape;
   typesetter *typesetter;
-  swarm *swarm;
   placement device, unstretched;
   double scale, stretch;
   double round_limit; // the largest radius that can be drawn as a circle
-  bool is_window;
   double note_top;
   point *points;
   size_t point_capacity;
@@ -36,15 +33,13 @@ painter *painter_create(void) {
   self->batch = batch_create();
   self->shape = coverage_create(self->batch);
   self->typesetter = typesetter_create(self->batch, self->shape);
-  self->swarm = swarm_create(self->batch);
-  if (self->batch && self->shape && self->typesetter && self->swarm) return self;
+  if (self->batch && self->shape && self->typesetter) return self;
   painter_destroy(self);
   return NULL;
 }
 
 void painter_destroy(painter *self) {
   if (!self) return;
-  swarm_destroy(self->swarm);
   typesetter_destroy(self->typesetter);
   coverage_destroy(self->shape);
   batch_destroy(self->batch);
@@ -63,7 +58,6 @@ const char *painter_begin(painter *self, surface where, point scale, camera view
   self->scale = scale.x;
   self->stretch = scale.y / scale.x;
   self->round_limit = lesser(ROUNDNESS / fabs(self->stretch - 1), LARGEST_RADIUS);
-  self->is_window = where.is_window;
   self->note_top = NOTE_MARGIN * scale.y;
   self->problem = NULL;
   return NULL;
@@ -105,21 +99,13 @@ static void paint_circle(painter *self, draw_disc circle, double inner, double o
   }
 }
 
-// Long runs of small discs go to the swarm; the disc that ends a run is painted by itself.
 static void paint_discs(painter *self, const draw_disc *discs, size_t count) {
-  double scale = self->device.scale.x;
-  float largest = (float)(lesser(SWARM_RADIUS_LIMIT - 1, self->round_limit) / scale);
-  bool may_swarm = !self->is_window && swarm_suits(self->swarm, count);
-  for (size_t start = 0; start < count;) {
-    size_t end = may_swarm ? start : count;
-    while (end < count && !(discs[end].radius > largest)) end++;
-    if (may_swarm && swarm_suits(self->swarm, end - start) &&
-        swarm_paint(self->swarm, discs + start, end - start, self->device)) {
-      start = end;
+  bool may_layer = batch_is_software(self->batch);
+  for (size_t i = 0; i < count; i++) {
+    if (may_layer) {
+      i += batch_try_discs(self->batch, discs + i, count - i, self->device, self->round_limit);
     }
-    for (; start <= end && start < count; start++) {
-      paint_circle(self, discs[start], 0, discs[start].radius * scale);
-    }
+    if (i < count) paint_circle(self, discs[i], 0, discs[i].radius * self->device.scale.x);
   }
 }
 
@@ -202,14 +188,23 @@ static bool is_upright_box(const point *p) {
          (p[0].y == p[1].y && p[1].x == p[2].x && p[2].y == p[3].y && p[3].x == p[0].x);
 }
 
+static void stretch_points(painter *self, size_t count, bounds *extent) {
+  for (size_t i = 0; i < count; i++) {
+    self->points[i].y *= self->stretch;
+  }
+  extent->low.y *= self->stretch;
+  extent->high.y *= self->stretch;
+}
+
 static void paint_polygon(painter *self, const draw_point *items, size_t count, uint32_t color) {
   bounds extent;
   count = gather_points(self, items, count, true, &extent);
+  if (count < 3) return;
+  stretch_points(self, count, &extent);
   if (count == 4 && is_upright_box(self->points)) {
-    extent.low.y *= self->stretch;
-    extent.high.y *= self->stretch;
     batch_add_box(self->batch, extent, color);
-  } else if (count > 2 && coverage_begin(self->shape, extent, self->stretch)) {
+  } else if (!batch_try_polygon(self->batch, self->points, count, extent, color) &&
+             coverage_begin(self->shape, extent, 1)) {
     for (size_t i = 0; i < count; i++) {
       coverage_add(self->shape, self->points[i]);
     }

@@ -105,7 +105,7 @@ const char *renderer_paint(renderer *self, const draw_frame *frame, camera view,
   self->logical_size = (point){frame->width, frame->height};
   self->notes = (draw_writer){(unsigned char *)self->note_memory, NOTE_BYTES, 0, NULL};
   glBindFramebuffer(GL_FRAMEBUFFER, self->picture.framebuffer);
-  surface whole = {0, 0, width, height, false};
+  surface whole = {0, 0, width, height, false, &self->picture};
   problem = painter_begin(self->painter, whole, scale_of(self, whole), view);
   if (problem) return problem;
   if (self->is_forgotten || !has_trails) {

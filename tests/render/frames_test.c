@@ -26,7 +26,7 @@ TEST(later_commands_paint_over_earlier_ones) {
   }
 }
 
-TEST(a_mixed_list_takes_few_draw_calls) {
+static void check_mixed_list(int fewest_calls) {
   for (int i = 0; i < 10000; i++) {
     for (int kind = 0; kind < 4; kind++) {
       add_kind(kind, i == 9999 ? GREEN : RED);
@@ -34,8 +34,14 @@ TEST(a_mixed_list_takes_few_draw_calls) {
     add_text(DRAW_TEXT_LEFT, "a", 100, 100, 12);
   }
   paint();
-  assert_in_range(easel.draw_calls, 1, 5);
+  assert_in_range(easel.draw_calls, fewest_calls, 5);
   assert_int_equal(pixel(50, 50), GREEN);
+}
+
+TEST(a_mixed_list_takes_few_draw_calls) {
+  check_mixed_list(0); // a layer needs none
+  easel_pose_as_hardware();
+  check_mixed_list(1);
 }
 
 TEST(trails_fade_geometrically_to_the_background) {

@@ -144,7 +144,7 @@ TEST(a_path_that_goes_nowhere_is_a_dot) {
   assert_near(paint().area, M_PI * 25, 0.1);
 }
 
-TEST(more_masks_than_the_atlas_holds_all_show) {
+static void check_many_triangles(void) {
   easel.frame.width = easel.frame.height = 1000;
   easel.width = easel.height = 1000;
   for (int i = 0; i < 10000; i++) {
@@ -154,6 +154,12 @@ TEST(more_masks_than_the_atlas_holds_all_show) {
     add_points(DRAW_POLYGON, (draw_point[]){{x, y}, {x + 15, y}, {x, y + 15}}, 3, 0, 0);
   }
   assert_near(paint().area, 10000 * 10 * 5.5 / 2, 200);
+}
+
+TEST(more_masks_than_the_atlas_holds_all_show) {
+  check_many_triangles();
+  easel_pose_as_hardware();
+  check_many_triangles();
   assert_true(easel.draw_calls > 2);
 }
 

@@ -52,6 +52,56 @@ TEST(a_crowd_looks_the_same_on_any_driver) {
   test_free(first);
 }
 
+static void add_any_shape(uint64_t *seed, int kind) {
+  draw_point at = {uniform(seed, -20, WIDTH + 20), uniform(seed, -20, HEIGHT + 20)};
+  draw_point corners[8] = {at};
+  double reach = exp(uniform(seed, 0, log(60)));
+  for (size_t i = 1; i < COUNT(corners); i++) {
+    corners[i].x = at.x + (uniform(seed, 0, 1) < 0.2 ? 0 : uniform(seed, -reach, reach));
+    corners[i].y = at.y + (uniform(seed, 0, 1) < 0.2 ? 0 : uniform(seed, -reach, reach));
+  }
+  uint32_t color = (uint32_t)uniform(seed, 0, 0x1p32);
+  float width = exp(uniform(seed, log(0.2), log(10)));
+  switch (kind) {
+  case 0: add_disc(at.x, at.y, uniform(seed, 0, 0.5), color); break;
+  case 1: add_disc(at.x, at.y, width, color); break;
+  case 2: add_ring(at.x, at.y, reach, width, color); break;
+  case 3: add_line(at, corners[1], width, color); break;
+  case 4: add_box(at.x, at.y, corners[1].x, corners[1].y, color); break;
+  case 5: add_points(DRAW_POLYGON, corners, (size_t)uniform(seed, 3, 9), 0, color); break;
+  case 6: add_points(DRAW_PATH, corners, 4, width, color); break;
+  default: add_text(DRAW_TEXT_CENTER, "Wavy", at.x, at.y, 4 + reach);
+  }
+}
+
+// Each kind by itself, then all mixed. With trails the picture has floats, whose rounding is
+// slight.
+static void paint_shapes(int round) {
+  uint64_t seed = 20 + round;
+  easel.frame.fade = 0.5F;
+  renderer_clear(easel.renderer);
+  add_crowd();
+  for (int i = 0; i < 200; i++) {
+    add_any_shape(&seed, round < 8 ? round : i % 8);
+  }
+  paint();
+}
+
+TEST(every_shape_in_a_crowd_looks_the_same_on_any_driver) {
+  uint32_t *pictures[9];
+  for (int round = 0; round < 9; round++) {
+    paint_shapes(round);
+    pictures[round] = copy_pixels();
+  }
+  easel_pose_as_hardware();
+  for (int round = 0; round < 9; round++) {
+    paint_shapes(round);
+    int difference = difference_from(pictures[round]);
+    if (difference > 2) fail_msg("round %d differs by %d", round, difference);
+    test_free(pictures[round]);
+  }
+}
+
 TEST(a_disc_on_a_corner_shows_a_quarter) {
   for (int i = 0; i < 8; i++) {
     if (i & 4) add_crowd();
@@ -142,6 +192,7 @@ int main(void) {
       EASEL_TEST(a_disc_covers_its_area),
       EASEL_TEST(a_disc_in_a_crowd_covers_its_area),
       EASEL_TEST(a_crowd_looks_the_same_on_any_driver),
+      EASEL_TEST(every_shape_in_a_crowd_looks_the_same_on_any_driver),
       EASEL_TEST(a_disc_on_a_corner_shows_a_quarter),
       EASEL_TEST(a_ring_covers_its_area),
       EASEL_TEST(a_line_covers_its_area_at_any_angle),
