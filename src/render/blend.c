@@ -12,9 +12,9 @@
 #include "vectorized.h"
 
 // A loop that is unrolled first is not vectorized.
-#define ACROSS_STRIP(i) _Pragma("GCC unroll 1") for (int i = 0; (i) < STRIP; (i)++)
+#define ACROSS_STRIP(i) _Pragma("GCC unroll 1") for (int(i) = 0; (i) < STRIP; (i)++)
 
-enum { STRIP = LAYER_BORDER, DISC_BLOCK = 256, LOOK_AHEAD = 16 };
+enum { STRIP = LAYER_BORDER, DISC_BLOCK = 512, LOOK_AHEAD = 32 };
 static const float NEVER_ZERO = 1e-4F;
 
 typedef uint8_t byte_list __attribute__((vector_size(16)));
@@ -59,14 +59,10 @@ INLINE pixel_pair scaled(pixel_pair pixels, pixel_pair shares) {
 #endif
 }
 
-INLINE float alpha_of(uint32_t color) {
-  return (float)(int)(color >> 24) * 257;
-}
-
 INLINE paint paint_of(uint32_t color) {
   byte_list parts = (byte_list)(share_list){color | 0xff000000};
   parts = __builtin_shufflevector(parts, parts, 0, 0, 1, 1, 2, 2, 3, 3, 0, 0, 1, 1, 2, 2, 3, 3);
-  return (paint){(pixel_pair)parts, alpha_of(color)};
+  return (paint){(pixel_pair)parts, (float)(int)(color >> 24) * 257};
 }
 
 INLINE void blend_pair(uint64_t *pixels, pixel_pair color, pixel_pair shares) {
@@ -233,16 +229,16 @@ FOR_EACH_PROCESSOR static void run_polygon(layer sheet, const point *corners, in
   float winding[BLEND_POLYGON_SIDE_LIMIT + 2][STRIP] = {0};
   for (int column = columns.first; column < columns.end; column += STRIP) {
     point origin = {column, rows.first};
+    uint64_t *pixels = sheet.pixels + rows.first * sheet.stride + column;
+    for (int row = 0; row < row_count; row++) {
+      __builtin_prefetch(pixels + row * sheet.stride + STRIP - 1, 1);
+    }
     for (int to = 0, from = count - 1; to < count; from = to++) {
       add_edge(winding, row_count, minus(corners[from], origin), minus(corners[to], origin));
     }
     for (int row = 0; row < row_count; row++) {
-      float covered[STRIP];
-      ACROSS_STRIP(i) {
-        covered[i] = winding[row][i];
-        winding[row][i] = 0;
-      }
-      blend_row(sheet.pixels + (rows.first + row) * sheet.stride + column, ink, covered);
+      blend_row(pixels + row * sheet.stride, ink, winding[row]);
+      ACROSS_STRIP(i) winding[row][i] = 0;
     }
   }
 }
@@ -260,49 +256,65 @@ typedef struct disc_block {
   float x[DISC_BLOCK], y[DISC_BLOCK], radius[DISC_BLOCK];
   uint32_t color[DISC_BLOCK];
   int32_t offset[DISC_BLOCK + LOOK_AHEAD];
-  int32_t across[DISC_BLOCK][4], down[3][DISC_BLOCK]; // out of UINT16_MAX; down has the alpha
+  uint32_t across[DISC_BLOCK][4], down[3][DISC_BLOCK]; // out of UINT16_MAX; down has the alpha
 } disc_block;
 
-// Returns whether any square is wider than a pixel. What cannot show is put in the border.
+// How a square lies over three columns or rows, out of UINT16_MAX.
+typedef struct footprint {
+  int first;
+  uint32_t shares[3];
+} footprint;
+
+INLINE uint32_t fewer(uint32_t a, uint32_t b) {
+  return a < b ? a : b;
+}
+
+// What cannot show is put in the border.
+INLINE footprint footprint_of(float centre, float side, float margin, float limit) {
+  float start = within(centre - side / 2, -margin, limit) + margin;
+  int first = (int)start;
+  uint32_t length = (int)(side * UINT16_MAX), skipped = (int)((start - (float)first) * UINT16_MAX);
+  uint32_t head = fewer(length, UINT16_MAX - skipped), middle = fewer(length - head, UINT16_MAX);
+  return (footprint){first - (int)margin, {head, middle, length - head - middle}};
+}
+
+// Returns whether any square is wider than a pixel.
 INLINE bool place_discs(disc_block *restrict block, layer sheet, const draw_disc *restrict discs,
                         int count, placement where) {
+  float sides[DISC_BLOCK], margin = (float)(sheet.stride - sheet.width) / 4;
   for (int i = 0; i < count; i++) {
-    point placed = place(where, discs[i].centre);
-    block->x[i] = (float)placed.x;
-    block->y[i] = (float)placed.y;
+    point centre = place(where, discs[i].centre);
+    block->x[i] = (float)centre.x;
+    block->y[i] = (float)centre.y;
     block->radius[i] = most((float)(discs[i].radius * where.scale.x), 0);
     block->color[i] = discs[i].color;
   }
+  for (int i = 0; i < count; i++) {
+    sides[i] = least(block->radius[i], SMALLEST_ROUND_RADIUS) * (float)square_side(1);
+  }
   int any_wide = 0;
   for (int i = 0; i < count; i++) {
-    float side = least(block->radius[i], SMALLEST_ROUND_RADIUS) * (float)square_side(1);
-    float left = within(block->x[i] - side / 2, -4, (float)sheet.width) + 4;
-    float top = within(block->y[i] - side / 2, -4, (float)sheet.height) + 4;
-    int column = (int)left, row = (int)top;
-    block->offset[i] = (row - 4) * sheet.stride + column - 4;
-    float first_x = least(side, (float)column + 1 - left), second_x = least(side - first_x, 1);
-    float first_y = least(side, (float)row + 1 - top), second_y = least(side - first_y, 1);
-    float alpha = alpha_of(block->color[i]);
-    block->across[i][0] = (int32_t)(first_x * UINT16_MAX);
-    block->across[i][1] = (int32_t)(second_x * UINT16_MAX);
-    block->across[i][2] = (int32_t)((side - first_x - second_x) * UINT16_MAX);
+    footprint across = footprint_of(block->x[i], sides[i], margin, (float)sheet.width);
+    footprint down = footprint_of(block->y[i], sides[i], margin, (float)sheet.height);
+    block->offset[i] = down.first * sheet.stride + across.first;
+    for (int part = 0; part < 3; part++) {
+      block->across[i][part] = across.shares[part];
+      block->down[part][i] = down.shares[part] * ((block->color[i] >> 24) * 257) >> 16;
+    }
     block->across[i][3] = 0;
-    block->down[0][i] = (int32_t)(first_y * alpha);
-    block->down[1][i] = (int32_t)(second_y * alpha);
-    block->down[2][i] = (int32_t)((side - first_y - second_y) * alpha);
-    any_wide |= side > 1;
+    any_wide |= sides[i] > 1;
   }
   return any_wide;
 }
 
-INLINE void blend_square(layer sheet, const disc_block *block, int index, uint32_t color,
-                         int side) {
-  pixel_pair across;
+INLINE void blend_square(layer sheet, const disc_block *block, int index, int side) {
+  pixel_pair across, color = paint_of(block->color[index]).opaque;
   memcpy(&across, block->across[index], sizeof across);
+  uint64_t *pixels = sheet.pixels + block->offset[index];
   for (int row = 0; row < side; row++) {
-    share_list down = (share_list){0} + (uint32_t)block->down[row][index];
-    blend_few(sheet.pixels + block->offset[index] + row * sheet.stride, side == 2 ? 2 : 4,
-              paint_of(color).opaque, (share_list)scaled(across, (pixel_pair)down));
+    share_list down = (share_list){0} + block->down[row][index];
+    blend_few(pixels + row * sheet.stride, side == 2 ? 2 : 4, color,
+              (share_list)scaled(across, (pixel_pair)down));
   }
 }
 
@@ -331,14 +343,18 @@ FOR_EACH_PROCESSOR static int run_block(layer sheet, const draw_disc *discs, int
   memset(block.offset + count, 0, LOOK_AHEAD * sizeof *block.offset);
   for (int i = 0; i < count; i++) {
     // Discs come in no order of place, so their pixels are fetched while earlier ones are painted.
+    // So is the next block.
+    __builtin_prefetch((const void *)((uintptr_t)(discs + i) + DISC_BLOCK * sizeof *discs));
     const uint64_t *coming = sheet.pixels + block.offset[i + LOOK_AHEAD];
-    __builtin_prefetch(coming, 1);
-    __builtin_prefetch(coming + sheet.stride, 1);
+    for (int row = 0; row < (any_wide ? 3 : 2); row++) {
+      __builtin_prefetch(coming + row * sheet.stride, 1);
+      __builtin_prefetch(coming + row * sheet.stride + 1, 1);
+    }
     if (block.radius[i] > largest_radius) return i;
     if (!any_wide) {
-      blend_square(sheet, &block, i, discs[i].color, 2);
+      blend_square(sheet, &block, i, 2);
     } else if (block.radius[i] < SMALLEST_ROUND_RADIUS) {
-      blend_square(sheet, &block, i, discs[i].color, 3);
+      blend_square(sheet, &block, i, 3);
     } else {
       for (int row = -2; row <= 3; row++) __builtin_prefetch(coming + row * sheet.stride + 2, 1);
       blend_disc(sheet, block.x[i], block.y[i], block.radius[i], discs[i].color, allowance);
