@@ -16,3 +16,8 @@ find_package(box2d 3.2 QUIET)
 if(box2d_FOUND)
   add_peer(box2d box2d::box2d)
 endif()
+
+find_package(OpenGL REQUIRED)
+add_library(bench_stopwatch MODULE drawing/stopwatch.c)
+target_link_libraries(bench_stopwatch PRIVATE PkgConfig::glfw3 OpenGL::GL ${CMAKE_DL_LIBS})
+set_target_properties(bench_stopwatch PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -24,6 +24,21 @@ for _, count in ipairs({ 100, 10000, 1000000 }) do
   }
 end
 
+for _, count in ipairs({ 100, 10000, 1000000 }) do
+  -- The slow contenders take fewer steps, or they would need many minutes.
+  local brief = ("STEPS=%d ROUNDS=%d "):format(count > 10000 and 3 or 300, count > 100 and 1 or 50)
+  cases[#cases + 1] = {
+    name = "law " .. count,
+    unit = "ns a body-step",
+    settings = { COUNT = count, STEPS = count > 10000 and 200 or 300, ROUNDS = 1 + 100000 // count },
+    { "Moonpool", "LAW=compiled " .. MOONPOOL .. "zones.lua" },
+    { "Moonpool, 1 thread", "LAW=compiled " .. MOONPOOL .. "--threads 1 zones.lua" },
+    { "Moonpool, interpreted", brief .. "LAW=interpreted " .. MOONPOOL .. "zones.lua" },
+    { "LuaJIT, FFI arrays", "luajit zones_ffi.lua" },
+    { "LuaJIT, vector class", brief .. "luajit loop.lua" },
+  }
+end
+
 for _, count in ipairs({ 100, 10000 }) do
   cases[#cases + 1] = {
     name = "loop " .. count,
@@ -119,6 +134,26 @@ cases[#cases + 1] = {
     "xvfb-run -a sh -c '" .. whole_run('"$BUILD/moonpool" drag_minimal --ticks 1') .. "'",
   },
 }
+
+-- The stopwatch ends each program, and fails if a frame was not shown.
+local TIMED = 'xvfb-run -a -s "-screen 0 1000x800x24" '
+  .. 'env LD_PRELOAD="$BUILD/libbench_stopwatch.so" '
+
+for _, drawing in ipairs({
+  { "bodies", 100000, 30 }, { "specks", 1000000, 10 }, { "circles", 10000, 60 },
+  { "lines", 10000, 60 }, { "polygons", 10000, 100 }, { "transforms", 10000, 100 },
+  { "text", 1000, 100 }, { "nothing", 0, 500 },
+}) do
+  local workload, count, frames = table.unpack(drawing)
+  local command = TIMED .. "WORKLOAD=" .. workload
+  cases[#cases + 1] = {
+    name = "draw " .. workload,
+    unit = ("ms a frame of %d"):format(count),
+    settings = { COUNT = count, FRAMES = frames },
+    { "Moonpool", command .. ' "$BUILD/moonpool" --trust drawing/scene.lua' },
+    { "LÖVE", command .. " love drawing" },
+  }
+end
 
 local GIF = '"$BUILD/bench.gif"'
 
