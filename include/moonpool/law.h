@@ -112,8 +112,8 @@ typedef struct mp_law {
 } mp_law;
 
 // Does what mp_apply_force would for each body in the zone, and sets `applied`. If the law bails,
-// or a body's total force would not be finite, nothing changes and `applied` is false.
-// MP_INVALID is for a malformed law.
+// or a body's total force would not be finite, nothing changes and `applied` is false; so too for
+// a law that holds more than 512 values at once. MP_INVALID is for a malformed law.
 mp_status mp_apply_law(mp_world *world, mp_id zone, const mp_law *law, bool *applied);
 
 MP_END_INTERFACE

@@ -8,15 +8,16 @@ add_library(engine STATIC
   contacts/agenda.c contacts/batches.c contacts/easing.c contacts/events.c contacts/geometry.c contacts/grid.c
   contacts/impacts.c contacts/pairs.c contacts/paths.c 
   contacts/predict.c contacts/resting.c contacts/roster.c
-  contacts/scenery.c contacts/sleep.c contacts/solver.c contacts/step.c)
+  contacts/scenery.c contacts/sleep.c contacts/solver.c contacts/step.c
+  law/apply.c law/plan.c)
 target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(engine PUBLIC m)
+target_link_libraries(engine PUBLIC m PRIVATE shared_math)
 # GCC pairs a vector's two parts through the stack, which stalls the contacts' many short functions.
 target_compile_options(engine PRIVATE -fno-tree-slp-vectorize)
 
 add_library(libmoonpool SHARED $<TARGET_OBJECTS:engine>)
 target_include_directories(libmoonpool INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(libmoonpool PUBLIC m)
+target_link_libraries(libmoonpool PUBLIC m PRIVATE shared_math)
 # Before 1.0, each minor version may change the interface.
 set_target_properties(libmoonpool PROPERTIES OUTPUT_NAME moonpool EXPORT_NAME moonpool
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
@@ -24,8 +25,9 @@ set_target_properties(libmoonpool PROPERTIES OUTPUT_NAME moonpool EXPORT_NAME mo
 # Compiles the kernels for one instruction set, with the remaining arguments as its flags.
 function(add_kernels instructions)
   add_library(kernels_${instructions} OBJECT
-    kernels/entries.c kernels/legs.c kernels/pieces.c kernels/press.c kernels/sift.c
-    kernels/sweep.c)
+    kernels/entries.c kernels/law.c kernels/legs.c kernels/operations.c kernels/pieces.c
+    kernels/press.c kernels/sift.c kernels/sweep.c)
+  target_link_libraries(kernels_${instructions} PRIVATE shared_math)
   target_include_directories(kernels_${instructions} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(kernels_${instructions} PRIVATE INSTRUCTIONS=${instructions})
   target_compile_options(kernels_${instructions} PRIVATE ${ARGN})

@@ -30,7 +30,7 @@ static void defaults(const mp_world *world, mp_definition *definition) {
 static void mark_placed(mp_world *world, uint32_t row) {
   world->tables[MP_BODY].flags[row] |= MP_FLAG_PLACED;
   world->bodies.placed = world->contacts.placed = true;
-  world->occupancy.queries = 0;
+  world->occupancy.effort = 0;
 }
 
 static void load(const mp_world *world, uint32_t row, mp_definition *definition) {
@@ -88,7 +88,7 @@ static void removing(mp_world *world, uint32_t row) {
   mp_presence_forget(world, row);
   mp_put_velocity(world, row, (mp_vector){0, 0});
   world->bodies.spin[row] = world->bodies.radius[row] = 0;
-  world->occupancy.queries = 0;
+  world->occupancy.effort = 0;
 }
 
 const mp_kind_rules mp_body_rules = {.name = "body",

@@ -2,7 +2,9 @@
 // A body's result depends neither on the width of a vector nor on its neighbours in one.
 #pragma once
 
-#include <moonpool/world.h>
+#include "zone_index.h"
+
+#include <moonpool/law.h>
 
 enum {
   MP_CHUNK_ROWS = 2048,     // the bodies of one task
@@ -104,6 +106,9 @@ typedef struct mp_kernels {
   uint64_t (*sift_pairs)(const mp_world *world, const uint32_t *a, const uint32_t *b,
                          uint32_t count, double now);
   uint64_t (*sift_discs)(const mp_world *world, const uint32_t *discs, uint32_t count, double now);
+  // For a task of the law in hand: finds its groups that reach into a zone; adds their forces.
+  void (*find_groups)(const mp_world *world, const mp_region *zone, uint32_t task);
+  void (*run_law)(const mp_world *world, uint32_t task);
 } mp_kernels;
 
 extern const mp_kernels mp_kernels_baseline, mp_kernels_avx2, mp_kernels_avx512;

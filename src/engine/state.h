@@ -3,6 +3,7 @@
 
 #include "contacts/contacts.h"
 #include "kernels.h"
+#include "law/law.h"
 #include "presence.h"
 #include "table.h"
 #include "zone_index.h"
@@ -31,8 +32,13 @@ typedef struct mp_bodies {
 typedef struct mp_occupancy {
   MP_ARRAY(mp_id) bodies;
   MP_ARRAY(uint32_t) ends; // by zone row
-  uint32_t queries;        // since the last change; `ends` holds once there were enough
+  uint32_t effort;         // of searches since the last change; `ends` holds once it is enough
 } mp_occupancy;
+
+enum { MP_VECTOR_SEARCH_EFFORT = 1, MP_SEARCH_EFFORT = 8 };
+
+// Counts a search for one zone's bodies, unless by now it is cheaper to list them for all zones.
+bool mp_worth_searching(mp_world *world, uint32_t effort);
 
 typedef MP_ARRAY(mp_vector) mp_corners;
 
@@ -56,6 +62,7 @@ struct mp_world {
   mp_occupancy occupancy;
   mp_presence presence;
   mp_contacts contacts;
+  mp_law_work law;
   mp_id held;
   mp_vector held_target;
   MP_ARRAY(mp_event) events;

@@ -10,16 +10,30 @@ static bool prepare(mp_world *world) {
   if (mp_table_compact(&world->tables[MP_ZONE])) mp_zones_changed(world);
   if (mp_table_compact(bodies) || !world->bodies.padded) mp_table_pad(bodies);
   world->bodies.padded = true;
-  world->occupancy.queries = 0;
+  world->occupancy.effort = 0;
   uint32_t chunk_count = (bodies->count + MP_CHUNK_ROWS - 1) / MP_CHUNK_ROWS;
   return mp_zone_index_update(world) && mp_array_resize(world, world->chunks, chunk_count) &&
          mp_presence_catch_up(world);
 }
 
+static void clear_forces(mp_world *world, uint32_t chunk) {
+  if (!world->bodies.pushed) return;
+  uint32_t first = chunk * MP_CHUNK_ROWS, left = world->tables[MP_BODY].count - first;
+  size_t bytes = (left < MP_CHUNK_ROWS ? left : MP_CHUNK_ROWS) * sizeof(double);
+  memset(world->bodies.force_x + first, 0, bytes);
+  memset(world->bodies.force_y + first, 0, bytes);
+}
+
+// The forces are cleared while they are still in the cache.
+static void finish_chunk(const mp_motion *motion, uint32_t chunk) {
+  motion->world->kernels->finish(motion, chunk);
+  clear_forces(motion->world, chunk);
+}
+
 static void move_chunk(void *job, uint32_t chunk) {
   const mp_motion *motion = job;
   motion->world->kernels->sweep(motion, chunk);
-  if (!motion->world->tables[MP_ZONE].watched) motion->world->kernels->finish(motion, chunk);
+  if (!motion->world->tables[MP_ZONE].watched) finish_chunk(motion, chunk);
 }
 
 mp_status mp_explain(mp_world *world, mp_fault fault, uint32_t row) {
@@ -44,10 +58,11 @@ static mp_status move_bodies(mp_world *world, double dt) {
   mp_motion motion = {world, dt};
   mp_parallel(world, move_chunk, &motion, world->chunks.count);
   for (uint32_t i = 0; i < world->chunks.count; i++) {
-    if (world->tables[MP_ZONE].watched) world->kernels->finish(&motion, i);
+    if (world->tables[MP_ZONE].watched) finish_chunk(&motion, i);
     const mp_chunk *chunk = &world->chunks.items[i];
     if (chunk->fault) return mp_explain(world, chunk->fault, chunk->faulty_row);
   }
+  world->bodies.pushed = false;
   return MP_OK;
 }
 
@@ -68,14 +83,6 @@ static mp_status move_with_held_body(mp_world *world, double dt) {
   mp_status status = move_bodies(world, dt);
   *flags = (*flags & ~MP_FLAG_FIXED) | was_fixed;
   return status;
-}
-
-static void clear_forces(mp_world *world) {
-  if (!world->bodies.pushed) return;
-  size_t bytes = world->tables[MP_BODY].count * sizeof(double);
-  memset(world->bodies.force_x, 0, bytes);
-  memset(world->bodies.force_y, 0, bytes);
-  world->bodies.pushed = false;
 }
 
 static int compare_events(const void *a, const void *b) {
@@ -108,7 +115,8 @@ mp_status mp_step(mp_world *world, double dt) {
   if (dt == 0) return MP_OK;
   if (!prepare(world)) return MP_NO_MEMORY;
   mp_status status = move_with_held_body(world, dt);
-  clear_forces(world);
+  for (uint32_t i = 0; i < world->chunks.count; i++) clear_forces(world, i);
+  world->bodies.pushed = false;
   sort_events(world);
   if (status) {
     world->presence.current = false;

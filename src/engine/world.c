@@ -126,6 +126,7 @@ void mp_world_destroy(mp_world *world) {
   for (mp_kind kind = 0; kind < MP_WORLD; kind++) mp_table_free(world, &world->tables[kind]);
   mp_zone_index_free(world);
   mp_contacts_free(world);
+  mp_law_work_free(world);
   mp_free(world, world->occupancy.bodies.items);
   mp_free(world, world->occupancy.ends.items);
   mp_free(world, world->presence.stays.items);

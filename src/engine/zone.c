@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-// Listing every zone's bodies at once costs about as much as searching for this many zones.
-enum { SEARCHES_BEFORE_LISTING = 12 };
+// Listing every zone's bodies at once costs about as much as searching for twelve zones.
+enum { LISTING_EFFORT = 12 * MP_SEARCH_EFFORT, LISTED = 2 * LISTING_EFFORT };
 
 #define FIELD(field, ...)                                                                          \
   { .name = #field, .offset = offsetof(mp_zone, field), __VA_ARGS__ }
@@ -59,7 +59,7 @@ void mp_zones_changed(mp_world *world) {
   mp_wake_all(world);
   world->zone_index.current = false;
   world->presence.current = false;
-  world->occupancy.queries = 0;
+  world->occupancy.effort = 0;
 }
 
 mp_zone mp_zone_defaults(const mp_world *world) {
@@ -130,21 +130,26 @@ static bool list_all_zones(mp_world *world) {
   return true;
 }
 
+bool mp_worth_searching(mp_world *world, uint32_t effort) {
+  if (world->occupancy.effort >= LISTING_EFFORT) return false;
+  world->occupancy.effort += effort;
+  return true;
+}
+
 mp_status mp_zone_bodies(mp_world *world, mp_id zone, const mp_id **bodies, size_t *count) {
   uint32_t row;
   mp_status status = mp_find(world, MP_ZONE, zone, &row);
   if (status) return status;
   mp_occupancy *occupancy = &world->occupancy;
-  if (occupancy->queries < SEARCHES_BEFORE_LISTING) {
-    occupancy->queries++;
+  if (mp_worth_searching(world, MP_SEARCH_EFFORT)) {
     if (!search_one_zone(world, row)) return MP_NO_MEMORY;
     *bodies = occupancy->bodies.items;
     *count = occupancy->bodies.count;
     return MP_OK;
   }
-  if (occupancy->queries == SEARCHES_BEFORE_LISTING) {
+  if (occupancy->effort != LISTED) {
     if (!list_all_zones(world)) return MP_NO_MEMORY;
-    occupancy->queries++;
+    occupancy->effort = LISTED;
   }
   uint32_t start = row ? occupancy->ends.items[row - 1] : 0;
   *bodies = occupancy->bodies.items + start;

@@ -1,6 +1,6 @@
 // Each function is SLEEF's `cinz` one of that name, good to one unit in the last place.
-// All widths of a `cinz` function give the same bits, so the
-// choice between one lane and two is only which is the quicker for a single value.
+// All widths of a `cinz` function give the same bits, so the choice between one lane and two is
+// only which is the quicker for a single value.
 #include "portable_math.h"
 
 #include <math.h>
@@ -54,7 +54,8 @@ double portable_pow(double base, double exponent) {
   if (fabs(exponent) <= 22 && halves == (int)halves) {
     bool whole = (int)halves % 2 == 0;
     double size = whole ? fabs(base) : base;
-    bool small = fabs(exponent) <= 4 && size > 0x1p-250 && size < 0x1p250;
+    bool small = fabs(exponent) <= SHORT_POWER_EXPONENT && size > 1 / SHORT_POWER_BASE &&
+                 size < SHORT_POWER_BASE;
     if (small || (whole && base == 10)) return power_in_halves(base, (int)halves);
   }
   if (exponent == 0.5 && base > 0) return sqrt(base);

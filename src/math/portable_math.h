@@ -2,6 +2,10 @@
 // C code must call them by these names: a compiler may work out a call of libm's by itself.
 #pragma once
 
+// The limits of portable_pow's short cut.
+#define SHORT_POWER_EXPONENT 4
+#define SHORT_POWER_BASE 0x1p250
+
 double portable_pow(double base, double exponent);
 double portable_exp(double x);
 double portable_log(double x);

@@ -2,3 +2,4 @@ foreach(name zones zone_properties members allocation impacts walls driven_conta
     jams mayhem contact_reference contact_properties)
   add_unit_test(${name} engine)
 endforeach()
+add_unit_test(law engine shared_math)

@@ -12,4 +12,6 @@ const mp_kernels KERNEL(kernels) = {
     .carry = KERNEL(carry),
     .sift_pairs = KERNEL(sift_pairs),
     .sift_discs = KERNEL(sift_discs),
+    .find_groups = KERNEL(find_groups),
+    .run_law = KERNEL(run_law),
 };

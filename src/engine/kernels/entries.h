@@ -17,3 +17,9 @@ uint64_t KERNEL(sift_pairs)(const mp_world *world, const uint32_t *a, const uint
                             uint32_t count, double now);
 uint64_t KERNEL(sift_discs)(const mp_world *world, const uint32_t *discs, uint32_t count,
                             double now);
+void KERNEL(find_groups)(const mp_world *world, const mp_region *zone, uint32_t task);
+void KERNEL(run_law)(const mp_world *world, uint32_t task_number);
+
+// Fills whole vectors of `result`, which may be one of the operands, for `count` bodies.
+void KERNEL(compute)(const mp_law_operation *operation, double *result, const double *first,
+                     const double *second, const double *third, uint32_t count);

@@ -56,6 +56,10 @@ INLINE unsigned bits_of(mask condition) {
   return condition;
 }
 
+INLINE mask mask_of(unsigned bits) {
+  return (mask)bits;
+}
+
 // Which of the next LANES bytes have one of the bits of `flag`.
 INLINE mask flagged(const uint8_t *flags, uint8_t flag) {
   __m512i wide = _mm512_cvtepu8_epi64(_mm_loadl_epi64((const __m128i *)flags));
@@ -90,6 +94,12 @@ INLINE unsigned bits_of(mask condition) {
 #else
   return (condition[0] & 1) | (condition[1] & 2);
 #endif
+}
+
+INLINE mask mask_of(unsigned bits) {
+  mask own = {0};
+  EACH_LANE (lane) own[lane] = 1 << lane;
+  return (mask)((own & bits) == own);
 }
 
 INLINE mask flagged(const uint8_t *flags, uint8_t flag) {

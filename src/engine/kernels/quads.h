@@ -41,9 +41,6 @@ INLINE void store_quads(mp_quad *quads, const uint32_t *at, quad_lanes values) {
   }
 }
 
-INLINE mask mask_of(unsigned bits) {
-  return (mask)bits;
-}
 #else
 #if LANES == 4
 INLINE quad_lanes transpose(quad_lanes rows) {
@@ -81,11 +78,6 @@ INLINE void store_quads(mp_quad *quads, const uint32_t *at, quad_lanes values) {
 }
 #endif
 
-INLINE mask mask_of(unsigned bits) {
-  mask result = {0};
-  EACH_LANE (lane) result[lane] = -(int64_t)(bits >> lane & 1);
-  return result;
-}
 #endif
 
 INLINE quad_lanes load_quads(const mp_quad *quads, const uint32_t *at) {
