@@ -8,7 +8,8 @@ enum {
   GROUP = MP_LAW_GROUP_ROWS,
   LONGEST_REGISTER = 264,
   SHORTEST_REGISTER = 2 * GROUP, // packing writes a whole vector after the last body
-  CACHED_NUMBERS = 3072,
+  CACHED_NUMBERS = 3072,         // of registers, in the first cache
+  CACHED_ROWS = 8192,            // of bodies, in the second
 };
 
 typedef struct block {
@@ -36,6 +37,18 @@ INLINE mask in_region(const mp_region *region, pair location) {
          at_most(location.y, high.y);
 }
 
+// Lists the columns that the law reads or writes, each once.
+static uint32_t list_columns(const mp_world *world, const double *columns[MP_BODY_NUMBERS]) {
+  uint32_t count = 0;
+  columns[count++] = world->bodies.force_x, columns[count++] = world->bodies.force_y;
+  for (unsigned bits = world->law.columns; bits; bits &= bits - 1) {
+    columns[count++] = world->bodies.numbers[__builtin_ctz(bits)];
+  }
+  return count;
+}
+
+// The steps take a column at a time, in bursts too short for the processor to foresee, so this also
+// starts fetching what they will need.
 void KERNEL(find_groups)(const mp_world *world, const mp_region *zone, uint32_t task) {
   const mp_region region = *zone;
   const bool everywhere = region.box.low.x == -INFINITY && region.box.high.x == INFINITY &&
@@ -46,7 +59,11 @@ void KERNEL(find_groups)(const mp_world *world, const mp_region *zone, uint32_t 
   mp_law_group *groups = world->law.groups.items + (size_t)task * MP_LAW_TASK_GROUPS;
   uint32_t first = task * MP_LAW_TASK_GROUPS * GROUP, found = 0;
   uint32_t end = first + world->law.tasks.items[task].groups * GROUP;
+  const double *columns[MP_BODY_NUMBERS];
+  uint32_t column_count =
+      world->tables[MP_BODY].count > CACHED_ROWS ? list_columns(world, columns) : 0;
   for (uint32_t row = first; row < end; row += GROUP) {
+    __builtin_prefetch(x + row + 32 * GROUP), __builtin_prefetch(y + row + 32 * GROUP);
     unsigned inside = 0;
     EACH_PART (part) {
       mask chosen = ~flagged(flags + row + part, MP_FLAG_REMOVED);
@@ -57,6 +74,8 @@ void KERNEL(find_groups)(const mp_world *world, const mp_region *zone, uint32_t 
     }
     groups[found] = (mp_law_group){row, (uint8_t)inside};
     found += inside != 0;
+    uint32_t wanted = row * (inside != 0);
+    for (uint32_t i = 0; i < column_count; i++) __builtin_prefetch(columns[i] + wanted, 0, 2);
   }
   world->law.tasks.items[task].groups = found;
 }
@@ -159,15 +178,14 @@ static bool run_steps(const block *bodies) {
   return true;
 }
 
-// Keeps a group's forces, unless they are all zero.
-INLINE void save_forces(const mp_law_work *work, mp_law_group *group, const double *x,
-                        const double *y) {
-  mask pushed = NO_LANES;
-  EACH_PART (part) pushed |= nonzero(load(x + part)) | nonzero(load(y + part));
-  if (!any(pushed)) return;
+// Keeps the earlier forces of a part of a group, if the law changes one that is not zero.
+INLINE void save_forces(const mp_law_work *work, mp_law_group *group, uint32_t part, mask changed,
+                        pair old) {
+  changed &= nonzero(old.x) | nonzero(old.y);
+  if (!any(changed)) return;
   mp_saved_forces *saved = &work->saved.items[group - work->groups.items];
-  EACH_PART (part) store(saved->x + part, load(x + part)), store(saved->y + part, load(y + part));
-  group->saved = true;
+  store(saved->x + part, old.x), store(saved->y + part, old.y);
+  group->saved |= bits_of(changed) << part;
 }
 
 static void add_forces(const block *bodies, mp_law_task *task) {
@@ -180,13 +198,13 @@ static void add_forces(const block *bodies, mp_law_task *task) {
   unsigned some_pushed = 0, next = 0;
   for (mp_law_group *group = bodies->groups, *end = bodies->end; group < end; group++) {
     double *x = columns.force_x + group->first_row, *y = columns.force_y + group->first_row;
-    if (columns.pushed) save_forces(work, group, x, y);
     unsigned pushed = 0;
     EACH_PART (part) {
       mask inside = mask_of(group->inside >> part), chosen = inside;
       if (acts) chosen &= nonzero(unpack(inside, load(acts + next)));
       pair force = {unpack(inside, load(force_x + next)), unpack(inside, load(force_y + next))};
       pair old = columns.pushed ? (pair){load(x + part), load(y + part)} : ZERO_PAIR;
+      if (columns.pushed) save_forces(work, group, part, chosen, old);
       pair total = pick_pair(chosen, plus(old, force), old);
       store(x + part, total.x), store(y + part, total.y);
       infinite |= ~(finite_lanes(total.x) & finite_lanes(total.y));

@@ -160,8 +160,12 @@ INLINE mask land(const block *to, const stage *on, terms needs, uint32_t row, co
                  const packing *dense) {
   const mp_bodies *columns = &to->columns;
   // The stages read in bursts, which the processor's own prefetching does not foresee.
-  for (int i = 0; i < (needs.zones ? 5 : 4); i++)
+  for (int i = 0; i < (needs.zones || on->pushed ? 5 : 4); i++)
     __builtin_prefetch(columns->numbers[i] + row + 2 * BLOCK_ROWS);
+  if (on->pushed) {
+    __builtin_prefetch(columns->force_x + row + 2 * BLOCK_ROWS);
+    __builtin_prefetch(columns->force_y + row + 2 * BLOCK_ROWS);
+  }
   stride move = parabola(group->velocity, group->acceleration, all(on->dt));
   if (needs.zones) {
     move = (stride){unpack_pair(dense, PUSH_X, group, move.displacement),

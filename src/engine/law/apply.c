@@ -72,16 +72,15 @@ static void run_task(void *context, uint32_t task) {
 }
 
 static void take_back(mp_world *world, uint32_t task) {
-  static const mp_saved_forces zero;
   const mp_law_work *work = &world->law;
   const mp_law_group *group = groups_of(work, task);
   for (uint32_t left = work->tasks.items[task].groups; left--; group++) {
-    if (!group->pushed) continue;
-    const mp_saved_forces *old =
-        group->saved ? &work->saved.items[group - work->groups.items] : &zero;
-    for (uint32_t i = 0; i < MP_LAW_GROUP_ROWS; i++) {
-      world->bodies.force_x[group->first_row + i] = old->x[i];
-      world->bodies.force_y[group->first_row + i] = old->y[i];
+    size_t index = group - work->groups.items;
+    for (unsigned bits = group->pushed; bits; bits &= bits - 1) {
+      int i = __builtin_ctz(bits);
+      bool saved = group->saved >> i & 1;
+      world->bodies.force_x[group->first_row + i] = saved ? work->saved.items[index].x[i] : 0;
+      world->bodies.force_y[group->first_row + i] = saved ? work->saved.items[index].y[i] : 0;
     }
   }
 }

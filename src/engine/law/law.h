@@ -22,7 +22,7 @@ typedef struct mp_law_step {
 typedef struct mp_law_group {
   uint32_t first_row;
   uint8_t inside, pushed;
-  bool saved; // its earlier forces, which were otherwise zero
+  uint8_t saved; // of those pushed, the ones whose earlier force was not zero
 } mp_law_group;
 
 typedef struct mp_saved_forces {
@@ -45,6 +45,7 @@ typedef struct mp_law_work {
   MP_ARRAY(mp_law_use) uses; // by value
   MP_ARRAY(mp_law_step) steps;
   uint32_t registers;
+  uint32_t columns;                    // a bit for each of the body's numbers that is read
   mp_law_value force_x, force_y, acts; // registers
   MP_ARRAY(mp_law_task) tasks;
   MP_ARRAY(mp_law_group) groups;

@@ -85,12 +85,13 @@ static void assign_registers(mp_law_work *work, size_t count) {
   mp_law_use *uses = work->uses.items;
   mp_law_value spare[MP_LAW_MOST_REGISTERS];
   uint32_t spares = 0;
-  work->registers = work->steps.count = 0;
+  work->registers = work->columns = work->steps.count = 0;
   for (size_t value = 1; value <= count && work->registers <= MP_LAW_MOST_REGISTERS; value++) {
     if (!uses[value].last) continue;
     mp_law_step *step = &work->steps.items[work->steps.count++];
     mp_law_operation *operation = &step->operation;
     *operation = work->steps.items[value - 1].operation;
+    if (operation->code <= MP_LAW_FRICTION) work->columns |= 1U << operation->code;
     mp_law_value *read[] = {&operation->a, &operation->b, &operation->c, &operation->where};
     for (int i = 0; i < 4; i++) {
       mp_law_use *use = &uses[*read[i]];
