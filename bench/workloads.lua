@@ -50,6 +50,27 @@ for _, count in ipairs({ 100, 10000 }) do
   }
 end
 
+local members = {
+  name = "members",
+  unit = "ns each, among 10,000 bodies",
+  settings = { COUNT = 10000, STEPS = 100 },
+}
+for work in ("fields methods births update force on_hit on_enter"):gmatch("%S+") do
+  members[#members + 1] = { work, ("WORK=%s %s--threads 1 members.lua"):format(work, MOONPOOL) }
+end
+cases[#cases + 1] = members
+
+for _, count in ipairs({ 10000, 100000 }) do
+  cases[#cases + 1] = {
+    name = "pauses " .. count,
+    unit = "ms in the worst tick",
+    note = "median %.2f",
+    settings = { COUNT = count, STEPS = 1000 },
+    { "no births", "BIRTHS=0 " .. MOONPOOL .. "--threads 1 pauses.lua" },
+    { "500 births a tick", "BIRTHS=500 " .. MOONPOOL .. "--threads 1 pauses.lua" },
+  }
+end
+
 cases[#cases + 1] = {
   name = "wires",
   unit = "ns a step",

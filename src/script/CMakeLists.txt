@@ -1,6 +1,6 @@
 add_subdirectory(library)
 
-add_library(script STATIC heap.c native.c plotting.c params.c runtime.c sandbox.c
+add_library(script STATIC heap.c native.c plotting.c params.c runtime.c sandbox.c shortcuts.c
   inspect/fields.c inspect/forces.c inspect/inspector.c inspect/marks.c
   fingerprint.c prototype.c members/hash.c
   members/body.c members/classes.c members/hooks.c members/look.c members/object.c
@@ -12,3 +12,11 @@ target_include_directories(script PUBLIC public PRIVATE . inspect members proces
 target_link_libraries(script PRIVATE engine frame lua script_library PkgConfig::libuv
   PkgConfig::libseccomp)
 target_link_options(script INTERFACE LINKER:--wrap=lua_resume)
+
+# See shortcuts.c, and library/CMakeLists.txt for the reasons of these options.
+foreach(name trybinTM trybinassocTM trybiniTM callTMres callTM)
+  target_link_options(script INTERFACE
+    LINKER:--wrap=luaT_${name} LINKER:--undefined=__wrap_luaT_${name})
+endforeach()
+set_source_files_properties(shortcuts.c members/properties.c PROPERTIES
+  COMPILE_OPTIONS -fno-tree-slp-vectorize)

@@ -2,33 +2,10 @@
 
 #include "library.h"
 #include "scramble.h"
+#include "slots.h"
 
 #include <lauxlib.h>
 #include <string.h>
-
-_Static_assert(LUA_VERSION_NUM == 504, "these are the layouts of every Lua 5.4");
-
-#define OBJECT_HEAD                                                                                \
-  void *next_object;                                                                               \
-  uint8_t tag, marks
-
-enum { INTEGER_TAG = 3, FLOAT_TAG = 19, SHORT_STRING_TAG = 68, LONG_STRING_TAG = 84 };
-
-typedef struct string_object {
-  OBJECT_HEAD;
-  uint8_t extra, short_length;
-  unsigned hash;
-  size_t long_length;
-  char text[];
-} string_object;
-
-typedef struct constant {
-  union {
-    uint64_t bits;
-    const string_object *string;
-  };
-  uint8_t tag;
-} constant;
 
 typedef struct capture {
   const string_object *name;
@@ -45,7 +22,7 @@ struct prototype {
   int capture_count, constant_count, instruction_count, line_step_count, child_count, local_count,
       anchor_count;
   int first_line, last_line;
-  const constant *constants;
+  const lua_slot *constants;
   const uint32_t *instructions;
   prototype **children;
   const capture *captures;
@@ -65,11 +42,11 @@ prototype *prototype_of(lua_State *L, int index) {
   return ((const closure *)object_address(L, index))->code;
 }
 
-static uint64_t hash_constant(uint64_t hash, const constant *value) {
+static uint64_t hash_constant(uint64_t hash, const lua_slot *value) {
   hash = scramble_in(hash, value->tag);
   switch (value->tag) {
   case INTEGER_TAG:
-  case FLOAT_TAG: return scramble_in(hash, value->bits);
+  case FLOAT_TAG: return scramble_in(hash, (uint64_t)value->integer);
   case SHORT_STRING_TAG:
     return scramble_bytes(hash, value->string->text, value->string->short_length);
   case LONG_STRING_TAG:

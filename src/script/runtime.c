@@ -13,6 +13,14 @@
 // What stays at the bottom of the main stack between calls.
 enum { HANDLER = 1, DRIVER };
 
+// At Lua's own 100 a whole collection falls into one tick. At this it is spread over the allocation
+// of about a fifth of what is alive.
+enum { COLLECTOR_SPEED = 8 };
+
+// Debian 12's Lua uses a stale pointer if the stack moves while __concat runs. A stack that has
+// this room is never shrunk below it, and grows only in deep recursion.
+enum { RESERVED_STACK = 4096 };
+
 static report failure;
 static const arena *only_arena;
 
@@ -45,6 +53,8 @@ runtime *runtime_create(arena *memory, const configuration *options, shared_memo
       .memory = memory, .options = options, .plots = &shared->plots, .request = &shared->request};
   self->L = lua_newstate(arena_allocate_for_lua, memory);
   *(runtime **)lua_getextraspace(self->L) = self;
+  lua_checkstack(self->L, RESERVED_STACK);
+  lua_gc(self->L, LUA_GCINC, 0, COLLECTOR_SPEED, 0);
   lua_pushcfunction(self->L, describe_error);
   return self;
 }

@@ -64,3 +64,12 @@ check.test("mistakes", function()
   check.fails(function() Child().is_a(Parent) end, "colon")
   check.fails(function() Child():is_a("Parent") end, "a class")
 end)
+
+check.test("__concat may call deeply after a collection", function()
+  local function depth(n) return n == 0 and 0 or 1 + depth(n - 1) end
+  local Chain = class("Chain")
+  function Chain.__concat(_, rest) return depth(300) + (tonumber(rest) or 0) end
+  local link = Chain()
+  collectgarbage()
+  check.equal(link .. link .. link, 600)
+end)

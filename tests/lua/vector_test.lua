@@ -158,3 +158,17 @@ check.test("mistakes are explained at their line", function()
   for _, mistake in ipairs(mistakes) do check.fails(table.unpack(mistake)) end
   check.equal(getmetatable(v), "V")
 end)
+
+check.test("operators agree for variables and constants on either side", function()
+  local v, two, half = V(3, -5), 2, 0.5
+  for _ = 1, 20000 do
+    assert(v + 2 == V(5, -3) and 2 + v == v + two and v - 2 == V(1, -7) and 2 - v == V(-1, 7))
+    assert(v * 0.5 == V(1.5, -2.5) and 0.5 * v == half * v and v - 0.5 == V(2.5, -5.5))
+    assert(v / 2 == V(1.5, -2.5) and 15 / v == V(5, -3) and v % 2 == V(1, 1) and 7 % v == V(1, -3))
+  end
+  local before = collectgarbage("count")
+  for _ = 1, 500000 do v = v + v - v * 1 end
+  assert(collectgarbage("count") < before + 8000)
+  check.fails(function() return v // 2 end, "arithmetic")
+  check.fails(function() return v << 1 end, "bitwise")
+end)

@@ -1,5 +1,6 @@
 add_unit_test(draw script_library)
 add_unit_test(library script_library)
+add_unit_test(slots script_library)
 
 add_executable(script_rig rig.c)
 target_include_directories(script_rig PRIVATE $<TARGET_PROPERTY:script,INCLUDE_DIRECTORIES>)

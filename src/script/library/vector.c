@@ -8,9 +8,8 @@
 #include <string.h>
 
 void vector_push(lua_State *L, mp_vector value) {
-  vector_push_bare(L, value);
   registry_push(L, REGISTRY_VECTOR);
-  lua_setmetatable(L, -2);
+  vector_push_with(L, value, slot_pop(L)->table);
 }
 
 const mp_vector *vector_test(lua_State *L, int index) {
@@ -37,18 +36,36 @@ static int from_angle(lua_State *L) {
   return return_vector(L, mp_times(vector_from_angle(angle), length));
 }
 
-// The second upvalue is the table of methods. The metatable is hidden, so the first argument is a
-// V.
-static int get_field(lua_State *L) {
-  size_t length;
-  const char *name = lua_tolstring(L, 2, &length);
-  if (length == 1 && (*name == 'x' || *name == 'y')) {
-    const mp_vector *self = lua_touserdata(L, 1);
-    return return_number(L, *name == 'x' ? self->x : self->y);
+// The second upvalue of __index is the table of methods.
+static inline bool read_field(const c_closure *index, const mp_vector *self,
+                              const string_object *name, lua_slot *result) {
+  if (name->short_length == 1 && (*name->text == 'x' || *name->text == 'y')) {
+    store_number(result, *name->text == 'x' ? self->x : self->y);
+    return true;
   }
+  const lua_slot *method = luaH_getshortstr(index->upvalues[1].table, name);
+  if (slot_type(method) == LUA_TNIL) return false;
+  slot_copy(result, method);
+  return true;
+}
+
+static int get_field(lua_State *L) {
+  const char *name = lua_tostring(L, 2);
   if (!name) fail_type(L, 2, "the name of a V's field", "a string");
-  if (lua_rawget(L, lua_upvalueindex(2)) == LUA_TNIL) vector_fail_field(L, name);
+  const lua_slot *self = slot_at(L, 1), *key = slot_at(L, 2);
+  lua_slot found;
+  if (key->tag != SHORT_STRING_TAG ||
+      !vector_try_read(running_closure(L), self, key->string, &found)) {
+    vector_fail_field(L, name);
+  }
+  slot_copy(slot_push(L), &found);
   return 1;
+}
+
+bool vector_try_read(const c_closure *index, const lua_slot *object, const string_object *name,
+                     lua_slot *result) {
+  const mp_vector *self = index->function == get_field ? vector_in(object) : NULL;
+  return self && read_field(index, self, name, result);
 }
 
 static int set_field(lua_State *L) {
@@ -58,11 +75,9 @@ static int set_field(lua_State *L) {
 }
 
 static inline mp_vector operand(lua_State *L, int index, const char *what) {
-  const mp_vector *vector = vector_at(L, index);
-  if (vector) return *vector;
-  if (lua_type(L, index) != LUA_TNUMBER) fail_type(L, index, what, "a V or a number");
-  double number = lua_tonumber(L, index);
-  return (mp_vector){number, number};
+  mp_vector value;
+  if (!vector_operand(slot_at(L, index), &value)) fail_type(L, index, what, "a V or a number");
+  return value;
 }
 
 // An object on the right that knows the operator, such as a wire, decides what it means.

@@ -26,8 +26,9 @@ static inline mp_vector vector_argument(lua_State *L, int index) {
 }
 
 static inline double number_argument(lua_State *L, int index) {
-  if (lua_type(L, index) != LUA_TNUMBER) fail_argument(L, index, "a number");
-  return lua_tonumber(L, index);
+  double number;
+  if (!slot_to_number(slot_at(L, index), &number)) fail_argument(L, index, "a number");
+  return number;
 }
 
 static inline double length_argument(lua_State *L, int index) {

@@ -1,12 +1,17 @@
 // Which members have methods that a step or a drawing must call.
 #include "member.h"
 
+#include "runtime.h"
+
 #include <string.h>
 
 #define VERSION "moonpool.hooks_version"
 
-static const char *const names[] = {"update", "draw", "force", "on_enter", "on_exit", "on_hit"};
-enum { HOOK_COUNT = sizeof names / sizeof *names };
+// The hooks, and then the key of a class's methods in its instances' metatable.
+static const char *const names[] = {"update",  "draw",   "force",  "on_enter",
+                                    "on_exit", "on_hit", "methods"};
+enum { HOOK_COUNT = sizeof names / sizeof *names - 1 };
+_Static_assert(sizeof names == sizeof((runtime *)0)->hook_words, "each name has its word");
 
 uint32_t hook_named(const char *name) {
   for (int i = 0; i < HOOK_COUNT; i++) {
@@ -15,29 +20,24 @@ uint32_t hook_named(const char *name) {
   return 0;
 }
 
-// Pushes the object's method unless it has none, or only the built-in one. It runs no author's
-// code.
-static bool push_method(lua_State *L, int index, uint32_t hook) {
-  const char *name = names[__builtin_ctz(hook / HOOK_UPDATE)];
-  int top = lua_gettop(L);
-  lua_pushstring(L, name);
-  if (lua_rawget(L, index) == LUA_TNIL && luaL_getmetafield(L, index, "methods") == LUA_TTABLE) {
-    lua_pushstring(L, name);
-    lua_rawget(L, -2);
-    lua_replace(L, top + 1);
+// The object's method, unless it has none or only the built-in one. It runs no author's code.
+static const lua_slot *find_method(lua_State *L, const table_object *object, uint32_t hook) {
+  const string_object *const *words = runtime_of(L)->hook_words;
+  const string_object *name = words[__builtin_ctz(hook / HOOK_UPDATE)];
+  const lua_slot *method = luaH_getshortstr(object, name);
+  if (slot_type(method) == LUA_TNIL && object->metatable) {
+    const lua_slot *methods = luaH_getshortstr(object->metatable, words[HOOK_COUNT]);
+    if (methods->tag == TABLE_TAG) method = luaH_getshortstr(methods->table, name);
   }
-  bool found = lua_isfunction(L, top + 1) && lua_tocfunction(L, top + 1) != member_draw;
-  lua_settop(L, top + found);
-  return found;
+  bool built_in = method->tag == C_CLOSURE_TAG && method->closure->function == member_draw;
+  return slot_type(method) == LUA_TFUNCTION && !built_in ? method : NULL;
 }
 
 uint32_t hooks_of(lua_State *L, int index, mp_kind kind) {
   uint32_t hooks = 0;
   for (uint32_t rest = binding_of(kind)->hooks; rest; rest &= rest - 1) {
     uint32_t hook = rest & -rest;
-    if (!push_method(L, index, hook)) continue;
-    hooks |= hook;
-    lua_pop(L, 1);
+    if (find_method(L, slot_at(L, index)->table, hook)) hooks |= hook;
   }
   return hooks;
 }
@@ -83,11 +83,11 @@ bool hooks_push_call(lua_State *L, int box_index, mp_id id, uint32_t hook) {
   const mp_label *label = mp_exists(box->engine, id) ? mp_label_of(box->engine, id) : NULL;
   if (!label || !(label->tag & hook)) return false;
   member_push(L, box_index, id);
-  if (!push_method(L, lua_gettop(L), hook)) {
-    lua_pop(L, 1);
-    return false;
-  }
-  lua_insert(L, -2);
+  const lua_slot *object = slot_pop(L), *method = find_method(L, object->table, hook);
+  if (!method) return false;
+  lua_slot *call = slot_push(L);
+  slot_copy(slot_push(L), object);
+  slot_copy(call, method);
   return true;
 }
 
@@ -100,6 +100,11 @@ static int method_changed(lua_State *L) {
 }
 
 void hooks_open(lua_State *L) {
+  for (int i = 0; i <= HOOK_COUNT; i++) {
+    lua_pushstring(L, names[i]);
+    runtime_of(L)->hook_words[i] = slot_at(L, -1)->string;
+    luaL_ref(L, LUA_REGISTRYINDEX);
+  }
   lua_pushcfunction(L, method_changed);
   lua_setfield(L, -2, "method_changed");
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "library.h"
+#include "slots.h"
 
 #include <lauxlib.h>
 #include <moonpool/moonpool.h>
@@ -68,6 +69,7 @@ void members_open(lua_State *L);
 
 void objects_open(lua_State *L);
 int object_register_class(lua_State *L);
+bool member_in(const lua_slot *value, member *found);
 bool member_test(lua_State *L, int index, member *found);
 
 // The first argument of a method, which must be of the kind but may have been removed.
@@ -92,6 +94,13 @@ void properties_open(lua_State *L);
 const property *properties_of(mp_kind kind);
 uint32_t member_color(lua_State *L, member self);
 bool member_is_draggable(lua_State *L, member self);
+
+// Each does what `accessor` would, if that is a member's __index or __newindex and the case is a
+// simple one. Otherwise it changes nothing and returns false.
+bool member_try_read(lua_State *L, const c_closure *accessor, const lua_slot *object,
+                     const string_object *name, lua_slot *result);
+bool member_try_write(const c_closure *accessor, const lua_slot *object, const string_object *name,
+                      const lua_slot *value);
 
 // A list of points lasts until the next one is checked.
 mp_value value_check(lua_State *L, int index, const mp_field *field);

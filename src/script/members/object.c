@@ -32,13 +32,19 @@ void member_push_prototype(lua_State *L, mp_kind kind) {
   lua_remove(L, -2);
 }
 
+bool member_in(const lua_slot *value, member *found) {
+  static const lua_slot box_key = {.pointer = BOX_KEY, .tag = POINTER_TAG};
+  static const lua_slot id_key = {.pointer = ID_KEY, .tag = POINTER_TAG};
+  if (value->tag != TABLE_TAG) return false;
+  const lua_slot *box = luaH_get(value->table, &box_key);
+  if (box->tag != USERDATA_TAG) return false;
+  *found = (member){userdata_bytes(box->userdata), (mp_id)luaH_get(value->table, &id_key)->integer};
+  return found->box->engine;
+}
+
 bool member_test(lua_State *L, int index, member *found) {
-  if (lua_type(L, index) != LUA_TTABLE) return false;
-  lua_rawgetp(L, index, BOX_KEY);
-  lua_rawgetp(L, index < 0 ? index - 1 : index, ID_KEY);
-  *found = (member){lua_touserdata(L, -2), (mp_id)lua_tointeger(L, -1)};
-  lua_pop(L, 2);
-  return found->box && found->box->engine;
+  *found = (member){0};
+  return member_in(slot_at(L, index), found);
 }
 
 member member_self(lua_State *L, mp_kind kind, const char *method) {
@@ -104,13 +110,10 @@ void member_unbind(lua_State *L, int box, mp_id id) {
 }
 
 bool member_push_existing(lua_State *L, int box, mp_id id) {
-  lua_getiuservalue(L, box, (int)mp_kind_of(id) + 1);
-  if (id == MP_SETTINGS) return true;
-  if (lua_rawgeti(L, -1, (lua_Integer)mp_slot_of(id) + 1) == LUA_TNIL) {
-    lua_pop(L, 2);
-    return false;
-  }
-  lua_replace(L, -2);
+  const lua_slot *found = user_value(slot_at(L, box)->userdata, (int)mp_kind_of(id));
+  if (id != MP_SETTINGS) found = luaH_getint(found->table, (lua_Integer)mp_slot_of(id) + 1);
+  if (slot_type(found) == LUA_TNIL) return false;
+  slot_copy(slot_push(L), found);
   return true;
 }
 

@@ -2,6 +2,9 @@
 // the properties as light userdata, so that any name takes one lookup.
 #include "member.h"
 
+#include "runtime.h"
+#include "vector_object.h"
+
 #include <string.h>
 
 #define CHECKED_POINTS "moonpool.checked_points"
@@ -225,6 +228,49 @@ static int write_field(lua_State *L) {
   return 0;
 }
 
+// The engine's field that `entry`, from the class's names, stands for on a member of its kind.
+static const mp_field *plain_field(const c_closure *accessor, const lua_slot *entry,
+                                   const lua_slot *object, member *self) {
+  const mp_field *field = ((const property *)entry->pointer)->field;
+  if (!field || field->optional || !member_in(object, self)) return NULL;
+  return mp_kind_of(self->id) == accessor->upvalues[KIND - 1].integer ? field : NULL;
+}
+
+bool member_try_read(lua_State *L, const c_closure *accessor, const lua_slot *object,
+                     const string_object *name, lua_slot *result) {
+  if (accessor->function != read_field) return false;
+  const lua_slot *entry = luaH_getshortstr(accessor->upvalues[NAMES - 1].table, name);
+  if (entry->tag != POINTER_TAG) {
+    bool missing = slot_type(entry) == LUA_TNIL;
+    if (missing) entry = &accessor->upvalues[FALLBACK - 1];
+    if (missing && slot_type(entry) != LUA_TNIL) return false;
+    slot_copy(result, entry);
+    return true;
+  }
+  member self;
+  mp_value value;
+  const mp_field *field = plain_field(accessor, entry, object, &self);
+  if (!field || (field->type != MP_VECTOR && field->type != MP_NUMBER)) return false;
+  if (mp_get(self.box->engine, self.id, field, &value)) return false;
+  if (field->type == MP_VECTOR) {
+    return vector_try_store(L, result, value.vector, runtime_of(L)->vector_metatable);
+  }
+  slot_set_number(result, value.number);
+  return true;
+}
+
+bool member_try_write(const c_closure *accessor, const lua_slot *object, const string_object *name,
+                      const lua_slot *value) {
+  const mp_vector *vector = vector_in(value);
+  if (accessor->function != write_field || !vector) return false;
+  const lua_slot *entry = luaH_getshortstr(accessor->upvalues[NAMES - 1].table, name);
+  member self;
+  const mp_field *field =
+      entry->tag == POINTER_TAG ? plain_field(accessor, entry, object, &self) : NULL;
+  return field && field->type == MP_VECTOR &&
+         mp_set(self.box->engine, self.id, field, &(mp_value){.vector = *vector}) == MP_OK;
+}
+
 // accessors(names, kind, index, newindex) gives a class's __index and __newindex.
 static int accessors(lua_State *L) {
   const lua_CFunction functions[] = {read_field, write_field};
@@ -239,6 +285,8 @@ static int accessors(lua_State *L) {
 }
 
 void properties_open(lua_State *L) {
+  vector_push(L, (mp_vector){0});
+  runtime_of(L)->vector_metatable = slot_pop(L)->userdata->metatable;
   lua_pushcfunction(L, accessors);
   lua_setfield(L, -2, "accessors");
 }
