@@ -13,6 +13,7 @@ require "wire.operators"
 local EARLY = 1e-4
 
 local wire = {}
+local type, parts_of = type, joins.parts_of
 
 -- A quick test for every step; any userdata but a V then fails in the arithmetic.
 local is_quantity = { number = true, userdata = true }
@@ -117,7 +118,7 @@ function wire.integral_with(start, correct)
   check_quantity(start, "wire.integral_with's start")
   core.check_function(correct, "wire.integral_with's second argument")
   return core.delayed(function(sum, dt, pair)
-    local rate, extra = joins.parts_of(pair, "wire.integral_with")
+    local rate, extra = parts_of(pair, "wire.integral_with")
     if not is_quantity[type(rate)] then check_quantity(rate, "the rate of wire.integral_with") end
     local new_sum = sum + rate * dt
     return sum, correct(new_sum, extra) or new_sum
@@ -129,7 +130,7 @@ wire.derivative = core.primitive(function(last, dt, value)
   if not is_quantity[type(value)] then check_quantity(value, "the input of wire.derivative") end
   if not last or dt == 0 then return nil, value end
   return (value - last) / dt, value
-end)
+end, false)
 
 ---@param time number
 ---@param passes_after boolean
@@ -187,7 +188,7 @@ function wire.became(test)
     if not test(value) then return nil, false end
     if held then return nil, true end
     return value, true
-  end)
+  end, false)
 end
 
 ---An event: passes the input once, in the step that reaches `time`.
@@ -296,7 +297,7 @@ function wire.pressed(button)
     local tick = input.pressed_at[button]
     if tick ~= clock.tick or tick == last then return nil, last end
     return value, tick
-  end)
+  end, false)
 end
 
 ---Makes a scene that steps a wire each tick, and calls `show` with its output unless it inhibits.

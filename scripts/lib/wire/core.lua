@@ -4,6 +4,8 @@
 -- allocates only for the states that changed, and any earlier wire stays as it was.
 local check = require "moonpool.check"
 
+local getmetatable, setmetatable, type, huge = getmetatable, setmetatable, type, math.huge
+
 ---Gives an output, or nil to inhibit, and the next state, which is never nil.
 ---`values` are those of the network around it.
 ---@alias wire.Run fun(state: any, dt: number, input: any, values: table?): any, any
@@ -13,6 +15,7 @@ local check = require "moonpool.check"
 ---@field peek wire.Run gives the same output from less: only `needs`, and the input if `direct`
 ---@field direct boolean whether the output depends on the present input
 ---@field delayed? boolean whether the output is known even before it is known if there is an input
+---@field stateless? boolean whether its state is always false
 ---@field needs table<string, true> the names whose present values the output depends on
 ---@field reads table<string, true> all the names that it reads
 
@@ -37,11 +40,10 @@ local Wire = {}
 local core = { NO_NAMES = {} }
 local metatable = {
   __name = "Wire",
-  __index = function(_, key)
-    return Wire[key] or check.unknown("a wire has no", key, { "step" })
-  end,
+  __index = Wire,
   __newindex = function() check.fail("a wire cannot be changed; step gives the next one") end,
 }
+setmetatable(Wire, { __index = function(_, key) check.unknown("a wire has no", key, { "step" }) end })
 core.metatable = metatable
 
 ---Steps a wire, which itself stays as it is.
@@ -53,7 +55,7 @@ function Wire:step(dt, input)
   if getmetatable(self) ~= metatable then
     check.fail("step is a method, so call it with a colon: wire:step(dt, input)")
   end
-  if type(dt) ~= "number" or not (dt >= 0 and dt < math.huge) then
+  if type(dt) ~= "number" or not (dt >= 0 and dt < huge) then
     check.that(false, dt, "step's dt", "a finite number that is not negative")
   end
   local circuit = self[1]
@@ -75,11 +77,13 @@ function core.open(wire)
 end
 
 ---@param run wire.Run
----@param state? any
+---@param state? any nil if it never has one
 ---@return Wire
 function core.primitive(run, state)
   local none = core.NO_NAMES
-  return core.new({ run = run, peek = run, direct = true, needs = none, reads = none }, state)
+  local circuit = { run = run, peek = run, direct = true, needs = none, reads = none }
+  circuit.stateless = state == nil
+  return core.new(circuit, state)
 end
 
 -- A wire that ignores its input.
@@ -92,13 +96,16 @@ function core.source(run, state)
   return wire
 end
 
+---@type wire.Run
+function core.show_state(held) return held, held end
+
 -- A wire whose output is its state.
 ---@param run wire.Run
 ---@param state any
 ---@return Wire
 function core.delayed(run, state)
   local wire = core.source(run, state)
-  wire[1].delayed, wire[1].peek = true, function(held) return held, held end
+  wire[1].delayed, wire[1].peek = true, core.show_state
   return wire
 end
 

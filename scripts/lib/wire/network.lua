@@ -64,7 +64,7 @@ end
 local function stepper(names, circuits, whole)
   local count, peeks, late = #names, {}, {}
   for i, circuit in ipairs(circuits) do
-    peeks[i] = circuit.peek
+    peeks[i] = circuit.peek ~= core.show_state and circuit.peek
     if whole and circuit.peek ~= circuit.run then late[#late + 1] = i end
   end
   return function(states, dt, input)
@@ -72,9 +72,14 @@ local function stepper(names, circuits, whole)
     local values = { a = nil, b = nil, c = nil, d = nil }
     local next_states = whole and { nil, nil, nil, nil }
     for i = 1, count do
-      local value, state = peeks[i](states[i], dt, input, values)
-      values[names[i]] = value
-      if next_states then next_states[i] = state end
+      local peek = peeks[i]
+      if peek then
+        local value, state = peek(states[i], dt, input, values)
+        values[names[i]] = value
+        if whole then next_states[i] = state end
+      else
+        values[names[i]] = states[i]
+      end
     end
     for position = 1, #late do
       local i = late[position]
