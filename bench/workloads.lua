@@ -30,7 +30,7 @@ for _, count in ipairs({ 100, 10000, 1000000 }) do
   cases[#cases + 1] = {
     name = "law " .. count,
     unit = "ns a body-step",
-    settings = { COUNT = count, STEPS = count > 10000 and 200 or 300, ROUNDS = 1 + 100000 // count },
+    settings = { COUNT = count, STEPS = 300, ROUNDS = math.max(1, 100000 // count) },
     { "Moonpool", "LAW=compiled " .. MOONPOOL .. "zones.lua" },
     { "Moonpool, 1 thread", "LAW=compiled " .. MOONPOOL .. "--threads 1 zones.lua" },
     { "Moonpool, interpreted", brief .. "LAW=interpreted " .. MOONPOOL .. "zones.lua" },
