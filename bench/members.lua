@@ -1,4 +1,4 @@
--- What a scene does with bodies from Lua, as WORK says. Prints nanoseconds for each time it is done.
+-- What a scene does with bodies from Lua, as WORK says. Prints nanoseconds for each time.
 local measure = require "measure"
 local count, steps, dt = measure.setting("COUNT"), measure.setting("STEPS"), 1 / 60
 

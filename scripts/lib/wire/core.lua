@@ -43,7 +43,9 @@ local metatable = {
   __index = Wire,
   __newindex = function() check.fail("a wire cannot be changed; step gives the next one") end,
 }
-setmetatable(Wire, { __index = function(_, key) check.unknown("a wire has no", key, { "step" }) end })
+setmetatable(Wire, {
+  __index = function(_, key) check.unknown("a wire has no", key, { "step" }) end,
+})
 core.metatable = metatable
 
 ---Steps a wire, which itself stays as it is.
