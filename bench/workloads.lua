@@ -25,12 +25,13 @@ for _, count in ipairs({ 100, 10000, 1000000 }) do
 end
 
 for _, count in ipairs({ 100, 10000, 1000000 }) do
+  local steps = count > 10000 and 100 or 300
   -- The slow contenders take fewer steps, or they would need many minutes.
-  local brief = ("STEPS=%d ROUNDS=%d "):format(count > 10000 and 3 or 300, count > 100 and 1 or 50)
+  local brief = ("STEPS=%d ROUNDS=%d "):format(count > 10000 and 2 or 100, count > 100 and 1 or 100)
   cases[#cases + 1] = {
     name = "law " .. count,
     unit = "ns a body-step",
-    settings = { COUNT = count, STEPS = 300, ROUNDS = math.max(1, 100000 // count) },
+    settings = { COUNT = count, STEPS = steps, ROUNDS = math.max(1, 100000 // count) },
     { "Moonpool", "LAW=compiled " .. MOONPOOL .. "zones.lua" },
     { "Moonpool, 1 thread", "LAW=compiled " .. MOONPOOL .. "--threads 1 zones.lua" },
     { "Moonpool, interpreted", brief .. "LAW=interpreted " .. MOONPOOL .. "zones.lua" },
