@@ -1,4 +1,5 @@
-add_library(frame STATIC draw_list.c embedded.c histogram.c inspection.c param_list.c plot_list.c spelling.c)
+add_library(frame STATIC draw_list.c embedded.c histogram.c inspection.c param_list.c plot_list.c
+  profile.c spelling.c)
 target_include_directories(frame PUBLIC .)
 
 foreach(name lib scenes)

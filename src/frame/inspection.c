@@ -4,6 +4,8 @@
 
 void inspection_read(inspection *into, const inspection *untrusted) {
   into->times = untrusted->times;
+  law_notes_clear(&into->laws);
+  law_notes_add(&into->laws, &untrusted->laws);
   into->speed = untrusted->speed;
   into->force = untrusted->force;
   size_t text_length = strnlen(untrusted->text, sizeof into->text - 1);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "draw_list.h"
+#include "profile.h"
 
 enum {
   INSPECTION_LIST_LIMIT = 2 << 20, // bytes
@@ -20,12 +21,9 @@ typedef struct inspection_request {
   float zoom; // of the host's view, so that marks keep their size on the screen; 0 counts as 1
 } inspection_request;
 
-typedef struct tick_times {
-  uint64_t lua, engine, drawing; // nanoseconds; all 0 unless timing was asked for
-} tick_times;
-
 typedef struct inspection {
   tick_times times;
+  law_notes laws;      // of that tick, if timing was asked for
   double speed, force; // the arrows' scale in the first world drawn; 0 if there is none
   // Empty, or the hovered body's class name and then a line "name\tvalue" for each field.
   char text[INSPECTION_TEXT_LIMIT];

@@ -147,5 +147,6 @@ typedef struct shared_memory {
   frame_slot slots[2];        // by the parity of the tick
   inspection_request request; // written by the host between commands
   param_list params;          // as the last command left them
+  profile summary;            // of the live ticks that were timed; the host empties it
   plot_list plots;
 } shared_memory;

@@ -6,7 +6,7 @@ add_executable(moonpool headless.c interruption.c main.c options.c progress.c su
   pack/gather.c pack/pack.c pack/requires.c pack/sections.c pack/tokens.c pack/unpack.c
   run/child.c run/failure.c run/inspect.c run/params.c run/player.c run/run_log.c run/session.c
   run/reel.c run/session_edits.c run/session_input.c run/session_time.c run/understudy.c
-  run/set_check.c run/version.c run/watcher.c
+  run/set_check.c run/summary.c run/version.c run/watcher.c
   window/actions.c window/body_panel.c window/controls.c window/display.c window/error_panel.c
   window/help_panel.c window/icons.c window/keys.c window/layout.c window/news.c window/overlay.c
   window/panels.c window/side_panel.c window/time_bar.c window/timing_panel.c window/toast.c

@@ -2,6 +2,7 @@
 #include "interruption.h"
 #include "pack.h"
 #include "scene_process.h"
+#include "summary.h"
 #include "support.h"
 #include "window.h"
 
@@ -24,6 +25,7 @@ static int run_scene(const options *chosen) {
                : chosen->headless              ? run_headless(chosen, first)
                                                : run_in_window(chosen, first);
   version_release(first);
+  if (chosen->profiles) summary_print();
   return status;
 }
 

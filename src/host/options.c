@@ -24,6 +24,7 @@ enum {
   TIMEOUT,
   MEMORY,
   TRUST,
+  PROFILE,
   VERSION
 };
 
@@ -41,6 +42,7 @@ static const struct option known[] = {
     {"timeout", required_argument, NULL, TIMEOUT},
     {"memory", required_argument, NULL, MEMORY},
     {"trust", no_argument, NULL, TRUST},
+    {"profile", no_argument, NULL, PROFILE},
     {"output", required_argument, NULL, 'o'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, VERSION},
@@ -65,6 +67,7 @@ void options_print_help(void) {
        "  --timeout SECONDS    the limit on one tick or the set-up (30); 0 for none\n"
        "  --memory MB          the limit on the scene's memory (4096)\n"
        "  --trust              allow io, os, debug and C modules\n"
+       "  --profile            at the end, say where the time went and which forces were compiled\n"
        "  -o, --output F.lua   the file that pack writes\n"
        "  --help, --version");
 }
@@ -145,6 +148,7 @@ static bool take_option(options *self, int option, const char *value) {
   switch (option) {
   case HEADLESS: self->headless = true; return true;
   case TRUST: self->trusted = true; return true;
+  case PROFILE: self->profiles = true; return true;
   case 'o': self->output = value; return true;
   case 'h': self->command = COMMAND_HELP; return true;
   case VERSION: self->command = COMMAND_VERSION; return true;

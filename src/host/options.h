@@ -11,7 +11,7 @@ typedef struct options {
   verb command;
   const char *scene, *screenshot, *record, *csv;
   const char *output; // of pack
-  bool headless, trusted;
+  bool headless, trusted, profiles;
   int64_t ticks, seed, threads, megabytes;
   int64_t record_from;
   double scale;   // of pictures

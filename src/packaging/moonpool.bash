@@ -24,7 +24,7 @@ _moonpool() {
   *)
     if [[ $word == -* ]]; then
       words='--headless --ticks --seed --set --screenshot --scale --record --record-from --csv
-        --threads --timeout --memory --trust --output --help --version'
+        --threads --timeout --memory --profile --trust --output --help --version'
     else
       words=$("$program" list 2>/dev/null | cut -f 1)
       if ((COMP_CWORD == 1)); then words+=' list pack'; fi

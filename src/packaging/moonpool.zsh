@@ -24,6 +24,7 @@ _arguments \
   '--threads=[threads for the engine]:threads: ' \
   '--timeout=[the limit on one tick or the set-up]:seconds: ' \
   '--memory=[the limit on memory]:MB: ' \
+  '--profile[say where the time went]' \
   '--trust[lift the sandbox]' \
   '(-o --output)'{-o+,--output=}'[the file that pack writes]:packed file:_files -g "*.lua(-.)"' \
   '(- *)'{-h,--help}'[list the options]' \

@@ -176,8 +176,9 @@ static int declare(lua_State *L, params *self, int index) {
   if (index < 0) index = (int)self->asked.count++;
   self->asked.items[index] = declared;
   self->notes[index].has_options = !lua_isnil(L, OPTIONS);
-  self->notes[index].is_stale = false;
+  self->notes[index].is_stale = true; // so that a setting that is refused is refused again
   take_setting(L, self, &self->asked.items[index]);
+  self->notes[index].is_stale = false;
   return index;
 }
 
@@ -218,6 +219,12 @@ static int find(lua_State *L, const params *self) {
   size_t length;
   const char *name = lua_tolstring(L, NAME, &length);
   return strlen(name) == length ? param_list_find(&self->asked, name) : -1;
+}
+
+bool params_would_declare(const params *self, const char *name, bool has_options) {
+  int index = param_list_find(&self->asked, name);
+  if (index < 0 || self->notes[index].is_stale) return true;
+  return has_options && !self->notes[index].has_options;
 }
 
 static int param_value(lua_State *L) {

@@ -22,5 +22,8 @@ void params_open(lua_State *L);
 // Takes an INPUT_PARAM event.
 void params_set(lua_State *L, const input_event *event);
 
+// Whether reading the param would do more than give its value.
+bool params_would_declare(const params *self, const char *name, bool has_options);
+
 // Before new code is swapped in. It will declare its params afresh.
 void params_expire(params *self);

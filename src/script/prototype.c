@@ -1,45 +1,26 @@
 #include "prototype.h"
 
 #include "library.h"
+#include "prototype_layout.h"
 #include "scramble.h"
-#include "slots.h"
 
 #include <lauxlib.h>
 #include <string.h>
 
-typedef struct capture {
-  const string_object *name;
-  uint8_t is_local, index, kind;
-} capture;
-
-typedef struct line_anchor {
-  int instruction, line;
-} line_anchor;
-
-struct prototype {
-  OBJECT_HEAD;
-  uint8_t parameters, is_variadic, registers;
-  int capture_count, constant_count, instruction_count, line_step_count, child_count, local_count,
-      anchor_count;
-  int first_line, last_line;
-  const lua_slot *constants;
-  const uint32_t *instructions;
-  prototype **children;
-  const capture *captures;
-  int8_t *line_steps;
-  line_anchor *anchors;
-};
-
-typedef struct closure {
-  OBJECT_HEAD;
-  uint8_t upvalue_count;
-  void *next_grey;
-  prototype *code;
-} closure;
-
 prototype *prototype_of(lua_State *L, int index) {
   if (!lua_isfunction(L, index) || lua_iscfunction(L, index)) return NULL;
   return ((const closure *)object_address(L, index))->code;
+}
+
+int prototype_line(const prototype *self, int instruction) {
+  line_anchor from = {-1, self->first_line};
+  for (int i = 0; i < self->anchor_count && self->anchors[i].instruction <= instruction; i++) {
+    from = self->anchors[i];
+  }
+  while (from.instruction < instruction && self->line_steps) {
+    from.line += self->line_steps[++from.instruction];
+  }
+  return from.line;
 }
 
 static uint64_t hash_constant(uint64_t hash, const lua_slot *value) {

@@ -9,6 +9,8 @@ typedef struct prototype prototype;
 
 prototype *prototype_of(lua_State *L, int index); // NULL unless the value is a Lua function
 
+int prototype_line(const prototype *self, int instruction);
+
 // The same wherever in a file the code stands.
 uint64_t prototype_hash(const prototype *self);
 

@@ -3,6 +3,7 @@
 #include "embedded.h"
 #include "inspector.h"
 #include "interrupt.h"
+#include "law.h"
 #include "member.h"
 
 #include <lauxlib.h>
@@ -49,8 +50,11 @@ static int describe_error(lua_State *L) {
 runtime *runtime_create(arena *memory, const configuration *options, shared_memory *shared) {
   only_arena = memory;
   runtime *self = arena_reallocate(memory, NULL, sizeof *self);
-  *self = (runtime){
-      .memory = memory, .options = options, .plots = &shared->plots, .request = &shared->request};
+  *self = (runtime){.memory = memory,
+                    .options = options,
+                    .plots = &shared->plots,
+                    .request = &shared->request,
+                    .summary = &shared->summary};
   self->L = lua_newstate(arena_allocate_for_lua, memory);
   *(runtime **)lua_getextraspace(self->L) = self;
   lua_checkstack(self->L, RESERVED_STACK);
@@ -111,6 +115,7 @@ static int open_all(lua_State *L) {
   draw_open(L, view);
   params_open(L);
   inspector_open(L);
+  law_open(L);
   const embedded_file *boot = embedded_find(embedded_lib, "moonpool.boot");
   if (luaL_loadbufferx(L, boot->text, boot->length, "=[moonpool]", "t")) lua_error(L);
   lua_newtable(L);
@@ -142,8 +147,11 @@ bool runtime_start(runtime *self, const start_command *command, const input_even
                    size_t count) {
   self->seed = command->seed;
   self->quiet = command->quiet;
-  return protect(self, open_all, NULL, 1) &&
-         protect(self, start, &(event_list){settings, count}, 0) && publish_points(self);
+  if (!protect(self, open_all, NULL, 1)) return false;
+  inspector_begin((inspection_request){.timing = self->request->timing});
+  bool succeeded = protect(self, start, &(event_list){settings, count}, 0);
+  if (!self->quiet) inspector_add_setup(self->summary);
+  return succeeded && publish_points(self);
 }
 
 static int fingerprint(lua_State *L) {
@@ -215,8 +223,10 @@ static bool draw_into(runtime *self, tick_call call, frame_slot *slot, int64_t n
 }
 
 bool runtime_tick(runtime *self, const input_event *events, size_t count, frame_slot *slot) {
-  return draw_into(self, (tick_call){"tick", events, count}, slot, self->state.tick + 1) &&
-         publish_points(self);
+  if (!draw_into(self, (tick_call){"tick", events, count}, slot, self->state.tick + 1))
+    return false;
+  if (!self->quiet) inspector_add_tick(self->summary);
+  return publish_points(self);
 }
 
 bool runtime_paint(runtime *self, frame_slot *slot) {

@@ -25,6 +25,8 @@ typedef struct runtime {
   const inspection_request *request;
   lua_State *inspector_stack;
   params params;
+  profile *summary;
+  const char *tampering; // why no force law can be compiled, or NULL
   const struct table_object *vector_metatable;
   const struct string_object *hook_words[7]; // kept alive by the registry
 } runtime;

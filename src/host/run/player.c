@@ -1,5 +1,6 @@
 #include "player.h"
 
+#include "summary.h"
 #include "unpack.h"
 
 #include <stdio.h>
@@ -133,6 +134,7 @@ static void finish_command(player *self, const char *bytes, size_t length) {
   failure_free(self->place);
   self->place = NULL;
   deliver_points(self, result.flags & OUTCOME_SCRIPT);
+  summary_take(&child_shared(self->process)->summary);
   // After a swap, only a tick tells which params the new code has.
   if (self->command != MESSAGE_SWAP)
     param_list_read(&self->params, &child_shared(self->process)->params);
@@ -184,6 +186,7 @@ static void on_ended(void *context, int status, int signal) {
   player *self = context;
   // A scene that is replayed runs the ticks of an unfinished command again, and plots them then.
   if (!can_replay(self->options)) deliver_points(self, false);
+  summary_take(&child_shared(self->process)->summary);
   child_close(self->process);
   self->process = NULL;
   failure_free(self->place);
@@ -230,6 +233,7 @@ static void send_command(player *self, message_kind kind, const void *command, s
                          const input_event *events, size_t count) {
   self->command = kind;
   child_shared(self->process)->request = self->sent = self->request;
+  child_shared(self->process)->request.timing |= self->options->profiles;
   self->has_sightings &= kind == MESSAGE_INSPECT;
   self->stalled = self->stopping = 0;
   self->first_pulse = child_shared(self->process)->pulse;

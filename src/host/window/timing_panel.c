@@ -4,10 +4,13 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #define WIDTH 232.0F
 #define ROW 20.0F
 #define SMOOTHING 0.08 // the newest sample's share
+
+enum { MOST_SHOWN_LAWS = 4 };
 
 static void smooth(double *mean, double sample) {
   *mean += (sample - *mean) * (*mean > 0 ? SMOOTHING : 1);
@@ -46,6 +49,25 @@ static area open_card(app *self, area *room, float width, float rows) {
   return area_inset(card, 12, 8);
 }
 
+static void add_line(char *text, size_t size, const char *first, const char *second) {
+  size_t used = strlen(text);
+  snprintf(text + used, size - used, "%s%s%s", used ? "\n" : "", first, second);
+}
+
+// Those that are slow come first.
+static void write_laws(const law_notes *laws, char *text, size_t size) {
+  uint32_t shown = 0;
+  for (int slow = 1; slow >= 0; slow--) {
+    for (const law_note *law = laws->items; law < laws->items + laws->count; law++) {
+      if ((law->interpreted > 0) != slow || shown++ >= MOST_SHOWN_LAWS) continue;
+      add_line(text, size,
+               slow ? "A force runs body by body because of " : "Compiled: the force at ",
+               slow ? law->reason : law->place);
+    }
+  }
+  if (shown > MOST_SHOWN_LAWS) add_line(text, size, "--profile lists the other forces.", "");
+}
+
 // Lines for the foot of the panel; empty if there is nothing to say.
 static void write_notes(const app *self, double tick, char *text, size_t size) {
   double allowed = 1 / (self->shown.rate * self->live->speed);
@@ -55,12 +77,13 @@ static void write_notes(const app *self, double tick, char *text, size_t size) {
   } else if (tick > allowed) {
     snprintf(text, size, "The clock runs slow: a tick has %.3g ms at this speed.", allowed * 1e3);
   }
+  write_laws(&session_inspection(self->live)->laws, text, size);
 }
 
 void timing_panel_draw(app *self, area *room) {
   const timing *times = &self->times;
   double tick = times->lua + times->engine + times->drawing;
-  char notes[512];
+  char notes[1536];
   write_notes(self, tick, notes, sizeof notes);
   float below = overlay_paragraph(&self->ui, (area){0, 0, WIDTH - 24, room->height}, 11, 0, notes);
   area rest = open_card(self, room, WIDTH, 5.4F + below / ROW);

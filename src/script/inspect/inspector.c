@@ -11,6 +11,7 @@ static const double HOVER_REACH = 6; // pixels of the screen
 static struct {
   inspection_request request;
   tick_times times;
+  law_notes laws;
   uint64_t began, drawing_began; // moved on by the time that steps take
   sighting sightings[MOST_WORLDS];
   arrow_scales scales[MOST_WORLDS]; // by sighting
@@ -96,6 +97,27 @@ static uint64_t now(void) {
   return inspector.request.timing ? uv_hrtime() : 0;
 }
 
+// The time since `entered` is neither Lua's nor drawing's.
+static void leave_out(uint64_t entered) {
+  *(inspector.drawing_began ? &inspector.drawing_began : &inspector.began) += now() - entered;
+}
+
+bool inspector_is_timing(void) {
+  return inspector.request.timing;
+}
+
+void inspector_note_law(const law_note *note) {
+  law_notes_add_one(&inspector.laws, note);
+}
+
+mp_status inspector_apply_law(member zone, const mp_law *law, bool *applied) {
+  uint64_t began = now();
+  mp_status status = mp_apply_law(zone.box->engine, zone.id, law, applied);
+  inspector.times.engine += now() - began;
+  leave_out(began);
+  return status;
+}
+
 mp_status inspector_step(world_box *box, double dt) {
   const inspection_request *request = &inspector.request;
   if (!request->arrows && !request->hovering && !request->timing) return mp_step(box->engine, dt);
@@ -110,8 +132,7 @@ mp_status inspector_step(world_box *box, double dt) {
   uint64_t stepping = now() - began;
   if (step) forces_after_step(step, dt);
   inspector.times.engine += stepping;
-  // The sampling is left out of the times.
-  *(inspector.drawing_began ? &inspector.drawing_began : &inspector.began) += now() - entered;
+  leave_out(entered); // the sampling counts as nothing
   return status;
 }
 
@@ -126,6 +147,7 @@ void inspector_begin(inspection_request request) {
   inspector.earlier_sighting_count = inspector.sighting_count;
   inspector.sighting_count = 0;
   inspector.times = (tick_times){0};
+  law_notes_clear(&inspector.laws);
   inspector.drawing_began = 0;
   inspector.began = now();
 }
@@ -135,6 +157,19 @@ int inspector_mark_drawing(lua_State *L) {
   inspector.drawing_began = now();
   inspector.times.lua = inspector.drawing_began - inspector.began;
   return 0;
+}
+
+void inspector_add_setup(profile *sum) {
+  if (!inspector.request.timing) return;
+  tick_times_add(&sum->setup, (tick_times){now() - inspector.began, inspector.times.engine});
+  law_notes_add(&sum->laws, &inspector.laws);
+}
+
+void inspector_add_tick(profile *sum) {
+  if (!inspector.request.timing) return;
+  sum->ticks++;
+  tick_times_add(&sum->running, inspector.times);
+  law_notes_add(&sum->laws, &inspector.laws);
 }
 
 // ---- Answering
@@ -173,6 +208,8 @@ static void give_answer(lua_State *L, inspection *answer, bool after_tick) {
     }
   }
   answer->times = inspector.times;
+  law_notes_clear(&answer->laws);
+  law_notes_add(&answer->laws, &inspector.laws);
   answer->speed = inspector.scales[0].speed;
   answer->force = inspector.scales[0].force;
   answer->length = (uint32_t)marks.writer.length;

@@ -25,6 +25,14 @@ int inspector_mark_drawing(lua_State *L);
 void inspector_add_world(lua_State *L, world_box *box);
 void inspector_remove_world(const world_box *box);
 
-// As mp_step.
+// Add what was timed since inspector_begin, if anything was.
+void inspector_add_setup(profile *sum);
+void inspector_add_tick(profile *sum);
+
+bool inspector_is_timing(void);
+void inspector_note_law(const law_note *note);
+
+// As mp_apply_law and mp_step.
+mp_status inspector_apply_law(member zone, const mp_law *law, bool *applied);
 mp_status inspector_step(world_box *box, double dt);
 void inspector_saw_world(world_box *box, const pen *ink);

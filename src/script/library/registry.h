@@ -12,6 +12,9 @@ typedef enum registry_key {
   REGISTRY_CANVAS,
   REGISTRY_SERIALS,
   REGISTRY_INSPECTOR,
+  REGISTRY_BUILTINS,
+  REGISTRY_WATCHED,
+  REGISTRY_FIRST_VECTOR,
 } registry_key;
 
 static inline int registry_push(lua_State *L, registry_key key) {

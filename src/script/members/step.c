@@ -2,6 +2,7 @@
 #include "member.h"
 
 #include "inspector.h"
+#include "law.h"
 
 enum { WORLD = 1, DT, BOX };
 
@@ -46,7 +47,8 @@ static void apply_force(lua_State *L, const world_box *box, mp_id zone, mp_id bo
 
 static void call_forces(lua_State *L, world_box *box) {
   mp_cursor cursor = mp_walk(box->engine, MP_ZONE, HOOK_FORCE);
-  for (mp_id zone; (zone = mp_next(box->engine, &cursor)); lua_pop(L, 1)) {
+  for (mp_id zone; (zone = mp_next(box->engine, &cursor));) {
+    if (law_apply(L, BOX, zone)) continue;
     size_t count;
     const mp_id *bodies = zone_push_bodies(L, (member){box, zone}, &count);
     for (size_t i = 0; i < count; i++) {
@@ -57,6 +59,7 @@ static void call_forces(lua_State *L, world_box *box) {
       apply_force(L, box, zone, bodies[i]);
       lua_pop(L, 1);
     }
+    lua_pop(L, 1);
   }
 }
 
