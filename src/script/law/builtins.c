@@ -224,7 +224,7 @@ static const builtin base_builtins[] = {
     {0},
 };
 
-static const builtin *const lists[] = {base_builtins, math_builtins, vector_builtins};
+static const builtin *const lists[] = {base_builtins, math_builtins, vector_builtins, NULL};
 
 static void push_original(lua_State *L, const builtin *self) {
   self->library ? (void)lua_getglobal(L, self->library) : vector_push(L, (mp_vector){0});
@@ -239,7 +239,7 @@ static void push_original(lua_State *L, const builtin *self) {
 // The table leads from a function to its description, and from a number for that back again.
 void builtins_open(lua_State *L) {
   lua_newtable(L);
-  for (size_t i = 0; i < sizeof lists / sizeof *lists; i++) {
+  for (size_t i = 0; lists[i]; i++) {
     for (const builtin *one = lists[i]; one->name; one++) {
       push_original(L, one);
       lua_pushvalue(L, -1);

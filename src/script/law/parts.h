@@ -170,7 +170,7 @@ static inline column present_mask(void) {
 // ---- program.c
 
 void program_begin(void);
-column emit_operation(mp_law_operation operation);
+column emit_operation(mp_law_operation wanted);
 column emit(mp_law_code code, column a, column b);
 column emit_number(double number);
 column emit_not(column mask);
@@ -266,7 +266,7 @@ value new_table(void);
 void call_value(value function, const values *arguments, values *results);
 value call_with_two(value function, value a, value b);
 void branch(column condition, int position); // the other bodies go on
-void return_values(const values *results);
+void return_values(const values *given);
 
 // The register's value, which is no choice. Where it is one, the instruction starts again for each
 // alternative.
