@@ -118,8 +118,11 @@ function wire.integral_with(start, correct)
   check_quantity(start, "wire.integral_with's start")
   core.check_function(correct, "wire.integral_with's second argument")
   return core.delayed(function(sum, dt, pair)
-    local rate, extra = parts_of(pair, "wire.integral_with")
-    if not is_quantity[type(rate)] then check_quantity(rate, "the rate of wire.integral_with") end
+    local rate, extra = nil, nil
+    if type(pair) == "table" then rate, extra = pair[1], pair[2] end
+    if extra == nil or not is_quantity[type(rate)] then
+      check_quantity(parts_of(pair, "wire.integral_with"), "the rate of wire.integral_with")
+    end
     local new_sum = sum + rate * dt
     return sum, correct(new_sum, extra) or new_sum
   end, start)

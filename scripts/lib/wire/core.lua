@@ -7,8 +7,8 @@ local check = require "moonpool.check"
 local getmetatable, setmetatable, type, huge = getmetatable, setmetatable, type, math.huge
 
 ---Gives an output, or nil to inhibit, and the next state, which is never nil.
----`values` are those of the network around it.
----@alias wire.Run fun(state: any, dt: number, input: any, values: table?): any, any
+---`values` are those of the network around it, and `peeked` its own output if that is known.
+---@alias wire.Run fun(state: any, dt: number, input: any, values: table?, peeked: any): any, any
 
 ---@class wire.Circuit
 ---@field run wire.Run

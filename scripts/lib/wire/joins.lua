@@ -68,10 +68,10 @@ end
 ---@param run_b wire.Run
 ---@return wire.Run
 local function chain_after_stateless(run_a, run_b)
-  return function(state, dt, input, values)
+  return function(state, dt, input, values, peeked)
     local output = run_a(false, dt, input, values)
     if output == nil then return nil, state end
-    return run_b(state, dt, output, values)
+    return run_b(state, dt, output, values, peeked)
   end
 end
 

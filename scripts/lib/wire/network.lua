@@ -62,16 +62,19 @@ end
 ---@param whole boolean whether the next state is wanted too
 ---@return wire.Run
 local function stepper(names, circuits, whole)
-  local count, peeks, late = #names, {}, {}
+  local count, peeks, runs, late = #names, {}, {}, {}
   for i, circuit in ipairs(circuits) do
-    peeks[i] = circuit.peek ~= core.show_state and circuit.peek
+    peeks[i], runs[i] = circuit.peek ~= core.show_state and circuit.peek, circuit.run
     if whole and circuit.peek ~= circuit.run then late[#late + 1] = i end
   end
-  return function(states, dt, input)
+  local all_late = #late == count
+  return function(states, dt, input, _, peeked)
+    peeked = all_late and peeked
     -- Making the tables large enough at once is much quicker than letting them grow.
-    local values = { a = nil, b = nil, c = nil, d = nil }
+    local values = peeked or count <= 2 and { a = nil, b = nil }
+      or { a = nil, b = nil, c = nil, d = nil }
     local next_states = whole and { nil, nil, nil, nil }
-    for i = 1, count do
+    for i = 1, peeked and 0 or count do
       local peek = peeks[i]
       if peek then
         local value, state = peek(states[i], dt, input, values)
@@ -83,7 +86,7 @@ local function stepper(names, circuits, whole)
     end
     for position = 1, #late do
       local i = late[position]
-      local _, state = circuits[i].run(states[i], dt, input, values)
+      local _, state = runs[i](states[i], dt, input, values, values[names[i]])
       next_states[i] = state
     end
     return values, next_states
