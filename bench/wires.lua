@@ -7,7 +7,10 @@ local styles = {} ---@type table<string, fun(): fun()>
 
 function styles.wires()
   local balls = dofile("../scripts/scenes/two_balls_wires.lua").first_wire
-  return function() balls = select(2, balls:step(dt)) end
+  return function()
+    local _, later = balls:step(dt)
+    balls = later
+  end
 end
 
 function styles.imperative()

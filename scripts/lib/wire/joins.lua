@@ -34,7 +34,12 @@ function joins.alongside(first, second, merge, splits)
   local circuit_b, start_b = core.open(second)
   local stateless = circuit_a.stateless and circuit_b.stateless
   local circuit = core.around({ circuit_a, circuit_b }, function(run_a, run_b)
-    if stateless and not splits then
+    if stateless and merge == joins.pair_of and not splits then
+      return function(_, dt, input, values)
+        local a, b = run_a(false, dt, input, values), run_b(false, dt, input, values)
+        return a ~= nil and b ~= nil and { a, b } or nil, false
+      end
+    elseif stateless and not splits then
       return function(_, dt, input, values)
         return merge(run_a(false, dt, input, values), (run_b(false, dt, input, values))), false
       end
@@ -48,6 +53,11 @@ function joins.alongside(first, second, merge, splits)
     end
   end)
   circuit.stateless = stateless
+  if splits and circuit.delayed then
+    -- In a cycle the pair is not known yet, and what stands in for it cannot be split.
+    local peek = circuit.peek
+    function circuit.peek(state, dt, _, values) return peek(state, dt, nil, values) end
+  end
   return core.new(circuit, not stateless and { start_a, start_b })
 end
 

@@ -67,13 +67,18 @@ local function stepper(names, circuits, whole)
     peeks[i], runs[i] = circuit.peek ~= core.show_state and circuit.peek, circuit.run
     if whole and circuit.peek ~= circuit.run then late[#late + 1] = i end
   end
-  local all_late = #late == count
+  local late_count = #late
+  if not whole and count == 2 and not (peeks[1] or peeks[2]) then
+    -- A position and a velocity, which is what most nested networks are.
+    local first, second = names[1], names[2]
+    return function(states) return { [first] = states[1], [second] = states[2] }, false end
+  end
   return function(states, dt, input, _, peeked)
-    peeked = all_late and peeked
+    peeked = late_count == count and peeked
     -- Making the tables large enough at once is much quicker than letting them grow.
     local values = peeked or count <= 2 and { a = nil, b = nil }
       or { a = nil, b = nil, c = nil, d = nil }
-    local next_states = whole and { nil, nil, nil, nil }
+    local next_states = whole and (count <= 2 and { nil, nil } or { nil, nil, nil, nil })
     for i = 1, peeked and 0 or count do
       local peek = peeks[i]
       if peek then
@@ -84,7 +89,7 @@ local function stepper(names, circuits, whole)
         values[names[i]] = states[i]
       end
     end
-    for position = 1, #late do
+    for position = 1, late_count do
       local i = late[position]
       local _, state = runs[i](states[i], dt, input, values, values[names[i]])
       next_states[i] = state
