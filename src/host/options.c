@@ -65,7 +65,7 @@ void options_print_help(void) {
        "  --csv F.csv          save the plotted series, a row for each tick\n"
        "  --threads N          threads for the engine (every core); never changes a result\n"
        "  --timeout SECONDS    the limit on one tick or the set-up (30); 0 for none\n"
-       "  --memory MB          the limit on the scene's memory (4096)\n"
+       "  --memory MB          the limit on the scene's memory (2048)\n"
        "  --trust              allow io, os, debug and C modules\n"
        "  --profile            at the end, say where the time went and which forces were compiled\n"
        "  -o, --output F.lua   the file that pack writes\n"
@@ -232,7 +232,7 @@ static void refuse_option(const char *word) {
 
 bool options_parse(options *self, int count, char **arguments) {
   *self =
-      (options){.ticks = NO_TICK_LIMIT, .seed = 1, .scale = 1, .megabytes = 4096, .timeout = 30};
+      (options){.ticks = NO_TICK_LIMIT, .seed = 1, .scale = 1, .megabytes = 2048, .timeout = 30};
   for (int option; (option = getopt_long(count, arguments, ":ho:", known, NULL)) != -1;) {
     if (option == ':') complain("%s needs a value; see --help", arguments[optind - 1]);
     if (option == '?') refuse_option(arguments[optind - 1]);

@@ -2,18 +2,23 @@ add_subdirectory(library)
 
 add_library(script STATIC heap.c native.c plotting.c params.c runtime.c sandbox.c shortcuts.c
   inspect/fields.c inspect/forces.c inspect/inspector.c inspect/marks.c
-  fingerprint.c prototype.c members/hash.c
+  concatenation.c fingerprint.c prototype.c members/hash.c
   law/builtins.c law/instructions.c law/law.c law/math.c law/operators.c law/paths.c law/program.c
   law/tables.c law/tampering.c law/values.c law/vector.c
   members/body.c members/classes.c members/hooks.c members/look.c members/object.c
   members/options.c members/pick.c members/properties.c members/step.c members/wall.c
   members/world.c members/zone.c
   process/arena.c process/checkpoints.c process/connection.c process/interrupt.c process/pool.c
-  process/confinement.c process/process.c process/report.c)
+  process/confinement.c process/process.c process/report.c process/shortage.c)
 target_include_directories(script PUBLIC public PRIVATE . inspect law members process)
 target_link_libraries(script PRIVATE engine frame lua script_library PkgConfig::libuv
   PkgConfig::libseccomp)
 target_link_options(script INTERFACE LINKER:--wrap=lua_resume)
+
+# See concatenation.c and process/shortage.c.
+foreach(name luaT_tryconcatTM luaD_throw luaC_fullgc)
+  target_link_options(script INTERFACE LINKER:--wrap=${name} LINKER:--undefined=__wrap_${name})
+endforeach()
 
 # See shortcuts.c, and library/CMakeLists.txt for the reasons of these options.
 foreach(name trybinTM trybinassocTM trybiniTM callTMres callTM)

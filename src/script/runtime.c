@@ -5,10 +5,12 @@
 #include "interrupt.h"
 #include "law.h"
 #include "member.h"
+#include "shortage.h"
 
 #include <lauxlib.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <uv.h>
 
 // What stays at the bottom of the main stack between calls.
@@ -18,8 +20,7 @@ enum { HANDLER = 1, DRIVER };
 // of about a fifth of what is alive.
 enum { COLLECTOR_SPEED = 8 };
 
-// Debian 12's Lua uses a stale pointer if the stack moves while __concat runs. A stack that has
-// this room is never shrunk below it, and grows only in deep recursion.
+// A stack that has this room is never shrunk below it, and so moves only in deep recursion.
 enum { RESERVED_STACK = 4096 };
 
 static report failure;
@@ -33,6 +34,21 @@ static transform view(lua_State *L) {
   return runtime_of(L)->view;
 }
 
+static bool ends_with(const char *text, const char *ending) {
+  size_t length = strlen(text), wanted = strlen(ending);
+  return length >= wanted && strcmp(text + length - wanted, ending) == 0;
+}
+
+// The limit behind one of Lua's own messages, or NULL. A scene may use the same words for its own.
+static const char *nesting_limit(lua_State *L, const char *message) {
+  if (!ends_with(message, "stack overflow")) return NULL;
+  lua_Debug raiser = {0};
+  if (lua_getstack(L, 1, &raiser)) lua_getinfo(L, "n", &raiser);
+  if (raiser.name && strcmp(raiser.name, "error") == 0) return NULL;
+  return ends_with(message, "C stack overflow") ? "200 calls through C or coroutines"
+                                                : "a million values on Lua's stack";
+}
+
 static int describe_error(lua_State *L) {
   const char *message = lua_tostring(L, 1);
   if (!message && luaL_callmeta(L, 1, "__tostring")) message = lua_tostring(L, -1);
@@ -42,6 +58,10 @@ static int describe_error(lua_State *L) {
   }
   if (!runtime_of(L)->options->trusted && sandbox_caused(message)) {
     message = lua_pushfstring(L, "%s: it reaches outside the scene, so it needs --trust", message);
+  }
+  const char *limit = nesting_limit(L, message);
+  if (limit) {
+    message = lua_pushfstring(L, "%s: recursion is past the limit of %s", message, limit);
   }
   report_describe(&failure, L, CAUSE_SCENE, message);
   return 1;
@@ -80,12 +100,16 @@ static bool protect(runtime *self, lua_CFunction function, void *argument, int r
   lua_pushlightuserdata(L, argument);
   lua_pushvalue(L, top);
   self->plotted = self->printed = 0;
+  shortage_forget();
   interrupt_begin(L);
   int status = lua_pcall(L, 2, results, HANDLER);
   const report *stopped = interrupt_end();
   if (status == LUA_OK) return true;
-  if (status == LUA_ERRMEM) report_describe(&failure, NULL, CAUSE_MEMORY, "");
-  if (status == LUA_ERRERR) report_describe(&failure, NULL, CAUSE_SCENE, "stack overflow");
+  if (status == LUA_ERRMEM) failure = *shortage_report();
+  if (status == LUA_ERRERR) {
+    report_describe(&failure, NULL, CAUSE_SCENE,
+                    "stack overflow: recursion is past the limit of nested calls");
+  }
   report_send(stopped ? stopped : &failure, MESSAGE_ERROR);
   lua_settop(L, top);
   return false;

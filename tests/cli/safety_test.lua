@@ -199,7 +199,7 @@ cli.test("what grows for ever meets the memory limit", function()
     "World():spawn(1e8, function() return {} end)",
     "local function f() return 1 + f() end f()",
   }) do
-    ends(code, { "--memory", 16 }, "a.lua", "memory", "--memory")
+    ends(code, { "--memory", 16 }, "a.lua:1: ", "memory limit of 16 MB", "--memory")
   end
 end)
 
@@ -217,8 +217,30 @@ cli.test("recursion is an error, never a crash", function()
     .. "function() assert(coroutine.close(before)) end }) coroutine.yield() end) "
     .. "coroutine.resume(last) end assert(coroutine.close(last))",
   }) do
-    assert(#ends(code, {}, "a.lua:1: ", "stack overflow").err < 10000)
+    assert(#ends(code, {}, "a.lua:1: ", "stack overflow", "past the limit of").err < 10000)
   end
+end)
+
+cli.test("the default memory limit is the one in the help", function()
+  cli.contains(cli.succeeds({ "--help" }), "memory (2048)")
+  ends("local text = ('x'):rep((1 << 31) - 1)", {}, "memory limit of 2048 MB")
+end)
+
+cli.test("running out of memory names the line and its callers", function()
+  cli.write("a.lua", [[
+    pcall(string.rep, "x", 1 << 30)
+    local function hoard(list)
+      while true do list[#list + 1] = 1 end
+    end
+    hoard({})]])
+  cli.fails({ "a.lua", "--headless", "--memory", 16 }, 1, "a.lua:3: the scene has used its memory",
+    "a.lua:3: in 'hoard'", "a.lua:5: in the file itself")
+end)
+
+cli.test("each kind of recursion names its own limit, and a scene's own words stay", function()
+  ends("local function f() return 1 + f() end f()", {}, "limit of a million values")
+  ends("local function f() ('a'):gsub('.', f) end f()", {}, "limit of 200 calls")
+  ends("error('stack overflow')", {}, "a.lua:1: stack overflow\n")
 end)
 
 cli.test("floods of output name their limit", function()

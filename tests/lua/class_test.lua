@@ -65,11 +65,39 @@ check.test("mistakes", function()
   check.fails(function() Child():is_a("Parent") end, "a class")
 end)
 
+local function depth(n) return n == 0 and 0 or 1 + depth(n - 1) end
+
 check.test("__concat may call deeply after a collection", function()
-  local function depth(n) return n == 0 and 0 or 1 + depth(n - 1) end
   local Chain = class("Chain")
   function Chain.__concat(_, rest) return depth(300) + (tonumber(rest) or 0) end
   local link = Chain()
   collectgarbage()
   check.equal(link .. link .. link, 600)
+end)
+
+check.test("__concat may move the stack, of a coroutine too", function()
+  local Link = class("Link")
+  function Link:init(action) self.action = action end
+  function Link.__concat(a, b) return type(a) == "table" and a.action() .. b or a .. b.action() end
+  local deep = Link(function() return depth(20000) end)
+  local nested = Link(function() return "(" .. deep .. ")" end)
+  local shrinking = Link(function() return collectgarbage() end)
+  local failing = Link(function() error("after " .. deep) end)
+  local function try()
+    check.equal("<" .. deep .. "|" .. nested .. ">", "<20000|(20000)>")
+    depth(20000)
+    check.equal("<" .. shrinking .. "|" .. shrinking .. ">", "<0|0>")
+    check.fails(function() return "<" .. failing .. ">" end, "after 20000")
+  end
+  try()
+  coroutine.wrap(try)()
+  local yielding = Link(function() return depth(500) + coroutine.yield() end)
+  local resume = coroutine.wrap(function() return "<" .. deep .. yielding .. ">" end)
+  resume()
+  check.equal(resume(1), "<20000501>")
+end)
+
+check.test("a vector joins text at any depth of a coroutine", function()
+  local function join(n) return n == 0 and "<" .. V(1, 2) .. ">" or (join(n - 1)) end
+  for n = 0, 100 do check.equal(coroutine.wrap(join)(n), "<" .. tostring(V(1, 2)) .. ">") end
 end)

@@ -1,5 +1,6 @@
 // The tie between a Lua object and the engine's member.
 #include "member.h"
+#include "runtime.h"
 
 #define ID_KEY ((void *)1)
 #define BOX_KEY ((void *)2)
@@ -61,8 +62,10 @@ member member_self(lua_State *L, mp_kind kind, const char *method) {
 }
 
 void member_check(lua_State *L, const world_box *box, mp_status status) {
-  if (status == MP_NO_MEMORY)
-    fail(L, "the scene has used all its memory; --memory raises the limit");
+  if (status == MP_NO_MEMORY) {
+    fail(L, "the scene has used its memory limit of %d MB; --memory raises it",
+         (int)(runtime_of(L)->options->memory >> 20));
+  }
   if (status) fail(L, "%s", mp_error(box->engine));
 }
 
