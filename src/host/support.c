@@ -6,7 +6,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-static void *checked(void *block) {
+void *allocated(void *block) {
   if (block) return block;
   fputs("moonpool: out of memory\n", stderr);
   exit(EXIT_SCENE_ERROR);
@@ -15,16 +15,16 @@ static void *checked(void *block) {
 void *reserve(void *items, size_t *capacity, size_t wanted, size_t size) {
   if (items && wanted <= *capacity) return items;
   *capacity = wanted + wanted / 2 + 4;
-  return checked(reallocarray(items, *capacity, size));
+  return allocated(reallocarray(items, *capacity, size));
 }
 
 void *allocate_zeroed(size_t size) {
-  return checked(calloc(1, size));
+  return allocated(calloc(1, size));
 }
 
 static char *format_list(const char *pattern, va_list arguments) {
   char *text = NULL;
-  return checked(vasprintf(&text, pattern, arguments) < 0 ? NULL : text);
+  return allocated(vasprintf(&text, pattern, arguments) < 0 ? NULL : text);
 }
 
 char *format(const char *pattern, ...) {

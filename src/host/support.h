@@ -19,6 +19,9 @@ enum { EXIT_SCENE_ERROR = 1, EXIT_USAGE = 2 };
 #define list_push(list, ...)                                                                       \
   (list_reserve(list, (list).count + 1), (list).items[(list).count++] = (__VA_ARGS__))
 
+// Returns what an allocation gave, unless that is NULL.
+void *allocated(void *block);
+
 void *reserve(void *items, size_t *capacity, size_t wanted, size_t size);
 void *allocate_zeroed(size_t size);
 

@@ -144,6 +144,25 @@ cli.test("histograms make no column and no row", function()
   cli.equal(cli.read("a.csv"), "tick,time,a\n60,1,7\n")
 end)
 
+cli.test("values find their columns in any order of plotting", function()
+  cli.write("a.lua", cli.scene [[
+    function App:update()
+      for i = 0, 1008 do
+        local number = i * clock.tick % 1009
+        plot("s" .. number, number + clock.tick)
+      end
+    end]])
+  cli.succeeds({ "a.lua", "--headless", "--ticks", 20, "--csv", "a.csv" })
+  local rows = 0
+  for tick, values in cli.read("a.csv"):gmatch("\n(%d+),[^,]*,([^\n]*)") do
+    local expected = {}
+    for number = 0, 1008 do expected[number + 1] = number + tonumber(tick) end
+    cli.equal(values, table.concat(expected, ","))
+    rows = rows + 1
+  end
+  cli.equal(rows, 20)
+end)
+
 cli.test("names that never stop coming end the run", function()
   cli.write("a.lua", cli.scene [[
     function App:update()

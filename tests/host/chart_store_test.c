@@ -132,6 +132,27 @@ TEST(series_share_a_chart_by_its_name_and_their_kind) {
   charts_destroy(store);
 }
 
+TEST(series_are_found_in_any_order_after_moves_and_rewinds) {
+  enum { COUNT = 101 };
+  charts *store = charts_create();
+  for (int tick = 1; tick <= 20; tick++) {
+    if (tick == 5) charts_clear(store);
+    for (int i = 0; i < COUNT; i++) {
+      char name[16];
+      snprintf(name, sizeof name, "%d", i * tick % COUNT);
+      put(tick, name, tick / 4 % 2 ? name : "all", NAN, i * tick % COUNT);
+    }
+    deliver(store);
+  }
+  assert_int_equal(store->all.count, COUNT);
+  for (size_t i = 0; i < COUNT; i++) {
+    const series *data = store->all.items[i];
+    assert_int_equal(data->samples.count, 16);
+    for (int tick = 5; tick <= 20; tick++) assert_int_equal(present(data, tick)->y, i * 5 % COUNT);
+  }
+  charts_destroy(store);
+}
+
 TEST(too_many_names_and_unsound_bins_are_dropped) {
   charts *store = charts_create();
   for (int i = 0; i < MOST_SERIES + 9; i++) {
@@ -156,6 +177,7 @@ int main(void) {
       cmocka_unit_test(no_line_crosses_a_gap_even_after_thinning),
       cmocka_unit_test(histograms_follow_the_timeline),
       cmocka_unit_test(series_share_a_chart_by_its_name_and_their_kind),
+      cmocka_unit_test(series_are_found_in_any_order_after_moves_and_rewinds),
       cmocka_unit_test(too_many_names_and_unsound_bins_are_dropped),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,7 @@
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +13,8 @@ enum { MOST_COLUMNS = 16382 }; // with tick and time, all that a spreadsheet ope
 void csv_close(csv *self) {
   if (self->rows) fclose(self->rows);
   output_discard(&self->file);
-  for (size_t i = 0; i < self->columns.count; i++) free(self->columns.items[i].name);
+  for (size_t i = 0; i < self->columns.count; i++) free(self->columns.items[i]->name);
+  tdestroy(self->by_name, free);
   free(self->columns.items);
   *self = (csv){0};
 }
@@ -50,7 +52,7 @@ static void write_row(csv *self, const plot_point *when) {
   fprintf(self->rows, "%" PRId64 ",", when->tick);
   write_number(self->rows, when->time);
   for (size_t i = 0; i < self->columns.count; i++) {
-    csv_column *column = &self->columns.items[i];
+    csv_column *column = self->columns.items[i];
     fputc(',', self->rows);
     if (column->filled) write_number(self->rows, column->value);
     column->filled = false;
@@ -58,18 +60,20 @@ static void write_row(csv *self, const plot_point *when) {
   fputc('\n', self->rows);
 }
 
-// Ticks mostly plot in the same order, so the search starts after the last find. Returns NULL if a
-// new name has no room.
+static int compare_names(const void *a, const void *b) {
+  return strcmp(((const csv_column *)a)->name, ((const csv_column *)b)->name);
+}
+
+// Returns NULL if a new name has no room.
 static csv_column *column_named(csv *self, const char *name) {
-  size_t count = self->columns.count;
-  for (size_t tried = 0; tried < count; tried++) {
-    if (self->expected >= count) self->expected = 0;
-    csv_column *column = &self->columns.items[self->expected++];
-    if (strcmp(column->name, name) == 0) return column;
-  }
-  if (count == MOST_COLUMNS) return NULL;
-  list_push(self->columns, (csv_column){format("%s", name)});
-  return &self->columns.items[count];
+  csv_column **found = tfind(&(csv_column){(char *)name}, &self->by_name, compare_names);
+  if (found) return *found;
+  if (self->columns.count == MOST_COLUMNS) return NULL;
+  csv_column *column = allocate_zeroed(sizeof *column);
+  column->name = format("%s", name);
+  list_push(self->columns, column);
+  allocated(tsearch(column, &self->by_name, compare_names));
+  return column;
 }
 
 bool csv_take(csv *self, plot_reader points) {
@@ -123,7 +127,7 @@ bool csv_finish(csv *self) {
   fputs("tick,time", self->file.stream);
   for (size_t i = 0; i < self->columns.count; i++) {
     fputc(',', self->file.stream);
-    char *name = printable(self->columns.items[i].name, strlen(self->columns.items[i].name));
+    char *name = printable(self->columns.items[i]->name, strlen(self->columns.items[i]->name));
     write_name(self->file.stream, name);
     free(name);
   }

@@ -14,9 +14,9 @@ typedef struct csv_column {
 // A name can first appear in the last tick, so the rows wait on disk until the header is known.
 typedef struct csv {
   output file;
-  FILE *rows; // NULL if it is not open
-  LIST(csv_column) columns;
-  size_t expected; // the column after the last one used
+  FILE *rows;                 // NULL if it is not open
+  LIST(csv_column *) columns; // in order of first use
+  void *by_name;              // the same, in a tree of <search.h>
 } csv;
 
 // Each returns false after saying why, and leaves it closed.

@@ -1,6 +1,7 @@
 #include "store.h"
 
 #include <math.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,14 +45,24 @@ static bool has_name_and_kind(const series *self, const plot_entry *entry) {
   return self->kind == series_kind_of(entry) && strcmp(self->name, entry->series) == 0;
 }
 
-// Ticks mostly plot in the same order, so the search starts after the last find.
+static int compare_series(const void *a, const void *b) {
+  const series *first = a, *second = b;
+  int order = strcmp(first->name, second->name);
+  if (!order) order = strcmp(first->chart, second->chart);
+  return order ? order : (int)first->kind - (int)second->kind;
+}
+
 static series *find(charts *self, const plot_entry *entry) {
-  for (size_t tried = 0; tried < self->all.count; tried++) {
-    if (self->expected >= self->all.count) self->expected = 0;
-    series *found = self->all.items[self->expected++];
-    if (has_name_and_kind(found, entry) && strcmp(found->chart, entry->chart) == 0) return found;
-  }
-  return NULL;
+  series wanted = {.kind = series_kind_of(entry)};
+  memcpy(wanted.name, entry->series, strlen(entry->series));
+  memcpy(wanted.chart, entry->chart, strlen(entry->chart));
+  series **found = tfind(&wanted, &self->by_name, compare_series);
+  return found ? *found : NULL;
+}
+
+static series *enter(charts *self, series *member) {
+  allocated(tsearch(member, &self->by_name, compare_series));
+  return member;
 }
 
 // A series whose chart was edited moves there with its past. One tick that puts a name in two
@@ -61,15 +72,16 @@ static series *move_or_add(charts *self, const plot_entry *entry) {
     series *found = self->all.items[i];
     bool idle = found->samples.items[found->samples.count - 1].tick < entry->point.tick;
     if (!idle || !has_name_and_kind(found, entry)) continue;
+    tdelete(found, &self->by_name, compare_series);
     memcpy(found->chart, entry->chart, strlen(entry->chart) + 1);
-    return found;
+    return enter(self, found);
   }
   bool full = entry->is_histogram ? self->histogram_count == MOST_HISTOGRAMS
                                   : self->all.count - self->histogram_count == MOST_SERIES;
   if (full) return NULL;
   self->histogram_count += entry->is_histogram;
   list_push(self->all, series_create(entry));
-  return self->all.items[self->all.count - 1];
+  return enter(self, self->all.items[self->all.count - 1]);
 }
 
 void charts_take(charts *self, plot_reader points) {
@@ -99,6 +111,7 @@ void charts_rewind(charts *self, int64_t tick) {
     if (each->samples.count) {
       self->all.items[count++] = each;
     } else {
+      tdelete(each, &self->by_name, compare_series);
       series_destroy(each);
     }
   }

@@ -12,7 +12,7 @@ typedef struct chart {
 struct charts {
   LIST(series *) all; // in order of first use
   LIST(chart) groups; // likewise
-  size_t expected;    // the series after the last one used
+  void *by_name;      // the series again, in a tree of <search.h>
   size_t histogram_count;
   int64_t newest_tick; // -1 if there is none
 };
