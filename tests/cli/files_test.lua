@@ -51,6 +51,19 @@ cli.test("a mistake is reported with its line and source text", function()
   end
 end)
 
+cli.test("characters pasted from a document are explained", function()
+  local pasted = { "print(“hi”)", "local\u{a0}x = 1", "x\u{3000}= 1", "x = 2 − 1", "café = 1" }
+  for _, code in ipairs(pasted) do
+    refuses("-- “fine”\n" .. code, "a.lua:2", "only ASCII", "curly quote")
+  end
+end)
+
+cli.test("a scene that is not found gets a suggestion", function()
+  cli.write("pool.lua", "print(1)")
+  cli.fails({ "pool", "--headless" }, 1, "no such file", "did you mean 'pool.lua'?")
+  cli.fails({ "drag-and-boost", "--headless" }, 1, "did you mean 'drag_and_boost'?")
+end)
+
 cli.test("an output that cannot be written is refused before the run", function()
   cli.write("a.lua", cli.scene "print('ran')")
   cli.write("folder.png/file", "")

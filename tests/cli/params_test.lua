@@ -50,6 +50,22 @@ cli.test("a name that is never asked for is an error, and overwrites nothing", f
     "did you mean 'mass'")
 end)
 
+cli.test("a window names a misspelt --set early, and goes on", function()
+  cli.write("a.lua", cli.scene [[
+    window.background = "white"
+    function App:update() param("mass", 1) end
+    function App:button_down() print(param("late", 1)) end]])
+  local window <close> = desktop.open({ "a.lua", "--set=mass=2", "--set=mas=2", "--set=late=3" })
+  cli.contains(window:await("^moonpool: .*"), "not yet asked for a param 'mas'", "mean 'mass'")
+  cli.eventually(function() return window:pixel(400, 15) ~= "#ffffff" end, true)
+  window:key("x")
+  window:await("^3$")
+  local status, output = window:quit()
+  cli.equal(status, 2)
+  cli.contains(output, "never asked for a param 'mas'")
+  assert(not output:find("never asked for a param 'late'", 1, true))
+end)
+
 cli.test("--set lasts through restarts, and may be asked for in only one run", function()
   cli.write("a.lua", cli.scene [[
     function App:init() print(param("size", 1)) end

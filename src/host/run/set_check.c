@@ -4,6 +4,7 @@
 #include "support.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void set_check_note(set_check *self, const options *chosen, const param_list *asked) {
   self->refused = false;
@@ -32,14 +33,30 @@ static char *suggest(const param_list *seen, const char *word) {
   return text;
 }
 
-bool set_check_finish(const set_check *self, const options *chosen) {
-  bool all_asked = true;
+// Names each setting that was not asked for. Returns the first message as a new string, or NULL.
+static char *name_unasked(const set_check *self, const options *chosen, const char *how) {
+  char *first = NULL;
   for (size_t i = 0; i < chosen->setting_count; i++) {
     if (self->asked[i]) continue;
-    char *hint = suggest(&self->seen, chosen->settings[i].name);
-    complain("--set: the scene never asked for a param '%s'; %s", chosen->settings[i].name, hint);
-    free(hint);
-    all_asked = false;
+    const char *name = chosen->settings[i].name;
+    char *hint = suggest(&self->seen, name);
+    char *message = format("--set: the scene %s for a param '%s'; %s", how, name, hint);
+    complain("%s", message);
+    if (!first) first = printable(message, strlen(message));
+    free(hint), free(message);
   }
+  return first;
+}
+
+char *set_check_warn(set_check *self, const options *chosen) {
+  if (self->warned) return NULL;
+  self->warned = true;
+  return name_unasked(self, chosen, "has not yet asked");
+}
+
+bool set_check_finish(const set_check *self, const options *chosen) {
+  char *message = name_unasked(self, chosen, "never asked");
+  bool all_asked = !message;
+  free(message);
   return all_asked;
 }

@@ -1,6 +1,7 @@
 #include "version.h"
 
 #include "protocol.h"
+#include "spelling.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -191,18 +192,32 @@ static version *create(char *path, const embedded_file *bundled) {
   return self;
 }
 
+// A new string that says why there is no such scene, and what could have been meant.
+static char *describe_missing(const char *scene) {
+  LIST(const char *) names = {0};
+  for (const embedded_file *file = embedded_scenes; file->name; file++)
+    list_push(names, file->name);
+  list_push(names, NULL);
+  char *with_ending = format("%s.lua", scene);
+  const char *meant = access(with_ending, F_OK) ? nearest_name(scene, names.items) : with_ending;
+  const char *problem = "there is no such file, nor such a bundled scene (see `moonpool list`)";
+  char *text = meant ? format("%s; did you mean '%s'?", problem, meant) : format("%s", problem);
+  free(names.items), free(with_ending);
+  return text;
+}
+
 version *version_open(const char *scene) {
   struct stat about;
-  bool exists = stat(scene, &about) == 0;
-  if (exists && !S_ISDIR(about.st_mode)) return create(format("%s", scene), NULL);
-  const char *problem = exists ? "this is a folder, not a .lua file" : strerror(errno);
-  if (!exists && errno == ENOENT)
-    problem = "there is no such file, nor such a bundled scene (see `moonpool list`)";
+  int error = stat(scene, &about) ? errno : 0;
+  if (!error && !S_ISDIR(about.st_mode)) return create(format("%s", scene), NULL);
   const embedded_file *bundled = embedded_find(embedded_scenes, scene);
   if (bundled) return create(format("%s.lua", scene), bundled);
-  char *name = printable(scene, strlen(scene));
-  fprintf(stderr, "%s: %s\n", name, problem);
-  free(name);
+  char *problem = error == ENOENT
+                      ? describe_missing(scene)
+                      : format("%s", error ? strerror(error) : "this is a folder, not a .lua file");
+  char *line = format("%s: %s", scene, problem), *shown = printable(line, strlen(line));
+  fprintf(stderr, "%s\n", shown);
+  free(problem), free(line), free(shown);
   return NULL;
 }
 

@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { OVERLAY_BYTES = 4 << 20 };
+enum { OVERLAY_BYTES = 4 << 20, TICKS_TO_ASK = 30 };
 
 #define LONGEST_WAIT 0.012 // seconds between two looks at the keyboard, the mouse and the files
 
@@ -112,6 +112,17 @@ static void wait_for(uv_timer_t *timer, double seconds) {
   uv_run(timer->loop, seconds > 0 ? UV_RUN_ONCE : UV_RUN_NOWAIT);
 }
 
+// Nearly every param is asked for in the first moments, and a window may stay open for hours.
+static void check_settings(app *self, set_check *settings) {
+  const player *scene = self->live->scene;
+  set_check_note(settings, self->options, &scene->params);
+  double ticks = (double)(self->live->earlier_ticks + scene->state.tick);
+  if (ticks <= fmin(scene->state.look.rate / 2, TICKS_TO_ASK)) return;
+  char *warning = set_check_warn(settings, self->options);
+  if (warning) toast_show(&self->notice, "%s", warning);
+  free(warning);
+}
+
 // A refresh shows as many ticks as the rates call for and no more, so a picture that is slow to
 // draw slows the clock and is never skipped. The next tick runs while the last is being drawn.
 static void loop(app *self, uv_timer_t *timer, set_check *settings) {
@@ -125,7 +136,7 @@ static void loop(app *self, uv_timer_t *timer, set_check *settings) {
     int allowed = (int)fmax(1, ceil(live->scene->state.look.rate * live->speed / refresh_rate));
     bool complete = begun >= (live->paused ? 1 : allowed) && !live->scene->busy;
     if (complete) begun = 0;
-    set_check_note(settings, self->options, &live->scene->params);
+    check_settings(self, settings);
     begun += session_update(live, now, allowed - begun);
     news_gather(self, now);
     display_follow_scene(self);
