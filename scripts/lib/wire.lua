@@ -337,6 +337,10 @@ function wire.drive(body, force)
   end
 end
 
+for name, value in pairs(wire) do
+  if type(value) == "function" then core.makers[value] = name end
+end
+
 return setmetatable(wire, {
   __index = function(_, key) check.unknown("wire has no", key, check.names_of(wire)) end,
 })

@@ -220,6 +220,10 @@ check.test("mistakes are errors at the author's line", function()
     ["switch's function"] = function() wire.switch(1, wire.identity, function() end):step(1) end,
     ["reads 'x'"] = function() wire.switch(1, 1, function() return read "x" end):step(1) end,
     ["step's dt"] = function() wire.time:step(-1) end,
+    ["so call it: wire.integral(...)"] = function() return wire.time >> wire.integral end,
+    ["a wire beside *"] = function() (wire.down("a") * 3):step(1) end,
+    ["a wire beside +"] = function() (1 + (wire.time & 1)):step(1) end,
+    ["a wire beside -"] = function() (-wire.down("a")):step(1) end,
     ["colon"] = function() wire.time.step(1) end,
     ["cannot be changed"] = function() wire.time.value = 1 end,
     ["did you mean 'integral'"] = function() return wire.intergal end,
@@ -229,3 +233,13 @@ check.test("mistakes are errors at the author's line", function()
   }
   for text, mistake in pairs(mistakes) do check.fails(mistake, text) end
 end)
+
+check.test("a cycle can pass through delays that are side by side", function()
+  local function advance(pair) return { pair[2], pair[1] + pair[2] } end
+  local fibonacci = wire.network({
+    pair = read "pair" >> advance >> wire.both(wire.delay(0), wire.delay(1)),
+  })
+  gives(fibonacci >> function(now) return now.pair[2] end, 6, "1 1 2 3 5 8")
+end)
+
+check.test("floor division works on wires", function() gives(wire.time // 2, 4, "0 1 1 2") end)

@@ -30,6 +30,7 @@ local getmetatable, setmetatable, type, huge = getmetatable, setmetatable, type,
 ---@operator sub(any): Wire
 ---@operator mul(any): Wire
 ---@operator div(any): Wire
+---@operator idiv(any): Wire
 ---@operator mod(any): Wire
 ---@operator pow(any): Wire
 ---@operator unm: Wire
@@ -37,7 +38,8 @@ local getmetatable, setmetatable, type, huge = getmetatable, setmetatable, type,
 ---@field package [2] any the state
 local Wire = {}
 
-local core = { NO_NAMES = {} }
+-- `makers` names the library's functions, which are easily given where their result was meant.
+local core = { NO_NAMES = {}, makers = {} }
 local metatable = {
   __name = "Wire",
   __index = Wire,
@@ -123,6 +125,8 @@ end
 function core.wire_of(value, what)
   if getmetatable(value) == metatable then return value end
   if type(value) == "function" then
+    local maker = core.makers[value]
+    if maker then check.fail("wire.%s makes a wire, so call it: wire.%s(...)", maker, maker) end
     return core.primitive(function(_, _, input) return (value(input)), false end)
   end
   local is_constant = type(value) == "number" or native.is_vector(value)

@@ -1,4 +1,5 @@
 -- The operators of wires.
+local check = require "moonpool.check"
 local core = require "wire.core"
 local joins = require "wire.joins"
 local switching = require "wire.switching"
@@ -13,12 +14,28 @@ local function define(name, symbol, join)
   end
 end
 
+local type = type
+local is_doubtful = { boolean = true, table = true, ["function"] = true }
+
+-- An object of the author's may have operators of its own.
+---@param value any
+---@param symbol string
+local function check_operand(value, symbol)
+  if is_doubtful[type(value)] and not getmetatable(value) then
+    check.that(false, value, "the output of a wire beside " .. symbol, "a number or a V")
+  end
+end
+
 ---@param name string
 ---@param symbol string
 ---@param apply fun(a: any, b: any): any
 local function define_lifted(name, symbol, apply)
   local function merge(a, b)
     if a == nil or b == nil then return nil end
+    if is_doubtful[type(a)] or is_doubtful[type(b)] then
+      check_operand(a, symbol)
+      check_operand(b, symbol)
+    end
     return apply(a, b)
   end
   define(name, symbol, function(a, b) return joins.alongside(a, b, merge) end)
@@ -38,11 +55,15 @@ define_lifted("__add", "+", function(a, b) return a + b end)
 define_lifted("__sub", "-", function(a, b) return a - b end)
 define_lifted("__mul", "*", function(a, b) return a * b end)
 define_lifted("__div", "/", function(a, b) return a / b end)
+define_lifted("__idiv", "//", function(a, b) return a // b end)
 define_lifted("__mod", "%", function(a, b) return a % b end)
 define_lifted("__pow", "^", function(a, b) return a ^ b end)
 
 function core.metatable.__unm(wire)
-  return wire >> function(value) return -value end
+  return wire >> function(value)
+    check_operand(value, "-")
+    return -value
+  end
 end
 
 return true
