@@ -11,7 +11,7 @@
 #define MP_NOBODY UINT32_MAX
 
 enum mp_standing_flag {
-  MP_LOSSY = 1 << 0,     // has friction, or restitution below 1
+  MP_DULL = 1 << 0,      // has friction, or restitution below 1
   MP_OBSTACLE = 1 << 1,  // nothing moves it: a fixed body or a wall
   MP_GHOST = 1 << 2,     // meets only walls
   MP_SUPPORTED = 1 << 3, // carries load
@@ -27,7 +27,10 @@ enum mp_standing_flag {
   MP_SQUEEZED = 1 << 12, // overlaps something deeply
   MP_RESTLESS = 1 << 13, // it, or something that it touches, has moved of late
   MP_CRAMPED = 1 << 14,  // see impacts.c
-  MP_LASTING_FLAGS = MP_GUIDED - 1,
+  // Has no energy to keep, since it lies in a zone that resists or against a lossy disc.
+  MP_DAMPED = 1 << 15,
+  MP_LOSSY = MP_DULL | MP_DAMPED,
+  MP_LASTING_FLAGS = (MP_GUIDED - 1) | MP_DAMPED,
 };
 
 typedef struct mp_standing {

@@ -49,16 +49,27 @@ mp_touch mp_touch_at(const mp_contacts *contacts, const mp_pair *pair, double ti
   return (mp_touch){normal, distance, distance - reach, mp_is_wall(pair)};
 }
 
-// A wall's end that lies in or behind the face of a nearer wall is out of the disc's way. Without
-// this a disc that rests a little inside a chain would trip over every joint.
+static bool ends_at(const mp_segment *segment, mp_vector point, double time, double hair) {
+  mp_vector offset = mp_minus(point, mp_location_at(&segment->motion, time));
+  return mp_min(mp_squared(offset),
+                mp_squared(mp_along(offset, segment->direction, -segment->length))) <= hair * hair;
+}
+
+// A wall's end is out of the disc's way if it joins a nearer wall, or lies in or behind the face of
+// one that the disc touches. Without this a disc on a chain would trip over every joint.
 bool mp_is_covered(const mp_contacts *contacts, const mp_pair *pair, const mp_touch *touch,
                    double time) {
   if (!touch->at_end) return false;
   double hair = touch->distance * MP_TOUCH;
+  mp_vector end = mp_along(mp_location_at(&contacts->discs.items[pair->a], time), touch->normal,
+                           touch->distance);
   EACH_PAIR_OF(contacts, pair->a, index) {
     const mp_pair *other = &contacts->pairs.items[index];
     if (other == pair || !mp_is_wall(other)) continue;
     mp_touch shield = mp_touch_at(contacts, other, time);
+    if (shield.distance < touch->distance - hair &&
+        ends_at(mp_segment_of(contacts, other), end, time, hair))
+      return true;
     if (shield.at_end || shield.gap > hair) continue;
     if (mp_dot(touch->normal, shield.normal) * touch->distance >= shield.distance - hair)
       return true;
@@ -124,6 +135,21 @@ static double time_to_face(approach way, const mp_segment *segment, double side,
   return time >= 0 && along >= 0 && along <= segment->length ? time : INFINITY;
 }
 
+// A disc that is a little inside a chain comes onto the next face from its side, already sunk.
+static double time_to_enter(approach way, const mp_segment *segment, double reach, double depth) {
+  mp_vector direction = segment->direction, normal = mp_perpendicular(direction);
+  if (mp_dot(way.offset, normal) < 0) normal = mp_times(normal, -1);
+  double height = mp_dot(way.offset, normal), along = mp_dot(way.offset, direction);
+  if (along >= 0 && along <= segment->length) return INFINITY;
+  if (along > 0) direction = mp_times(direction, -1), along = segment->length - along;
+  double entry = mp_time_to_close(-along, -mp_dot(way.velocity, direction),
+                                  -mp_dot(way.acceleration, direction));
+  double speed = mp_dot(way.velocity, normal), acceleration = mp_dot(way.acceleration, normal);
+  double sunk = -(speed + acceleration * entry / 2) * entry;
+  bool deep = sunk > mp_max(height - reach + depth, 0);
+  return deep && speed + acceleration * entry < 0 ? entry : INFINITY;
+}
+
 double mp_time_to_sink(const mp_contacts *contacts, const mp_pair *pair, double now, double depth) {
   approach way = approach_at(contacts, pair, now);
   double reach = touching_distance(contacts, pair), limit = contacts->dt - now;
@@ -134,7 +160,9 @@ double mp_time_to_sink(const mp_contacts *contacts, const mp_pair *pair, double 
   const mp_segment *segment = mp_segment_of(contacts, pair);
   double time = mp_min(time_to_face(way, segment, 1, reach, depth),
                        time_to_face(way, segment, -1, reach, depth));
-  if (segment->wall && !(pair->flags & MP_PAIR_COVERED)) {
+  if (pair->flags & MP_PAIR_COVERED) {
+    time = mp_min(time_to_enter(way, segment, reach, depth), time);
+  } else if (segment->wall) {
     time = mp_min(time_to_point(way, reach, depth, limit), time);
     way.offset = mp_along(way.offset, segment->direction, -segment->length);
     time = mp_min(time_to_point(way, reach, depth, limit), time);

@@ -122,6 +122,31 @@ static void knock(mp_world *world, const impact *hit, uint32_t index, mp_vector 
   *flags &= ~(MP_GUIDED | MP_SUPPORTED | MP_PILED);
 }
 
+// A lone disc that runs onto the next piece of a chain leaves the last. Its path was for that one's
+// slope, and its spin for gripping it to the end of the step; keeping either would make energy.
+static void change_surface(mp_world *world, const impact *hit, double speed) {
+  mp_contacts *contacts = &world->contacts;
+  uint32_t index = hit->pair->a;
+  uint16_t *flags = mp_flags(contacts, index);
+  if ((*flags & (MP_SUPPORTED | MP_GUIDED | MP_PILED)) != (MP_SUPPORTED | MP_GUIDED)) return;
+  mp_vector free = mp_free_acceleration(world, index),
+            weight = mp_minus(free, hit->a->acceleration);
+  if (speed <= MP_TOUCH * mp_length(hit->a->velocity) ||
+      mp_dot(weight, hit->touch.normal) <= 0.8 * mp_length(weight))
+    return;
+  double grip = 0;
+  EACH_PAIR_OF(contacts, index, number) {
+    mp_pair *pair = &contacts->pairs.items[number];
+    if (!(pair->flags & MP_PAIR_LOADED)) continue;
+    grip += contacts->loads.items[number].grip;
+    contacts->loads.items[number].grip = 0;
+  }
+  double unearned = -2 * grip * hit->a->inverse_mass / hit->a->radius * (contacts->dt - hit->now);
+  mp_add_spin(world, hit->a->row, -unearned, (hit->now + contacts->dt) / 2);
+  hit->a->acceleration = free;
+  *flags &= ~(MP_GUIDED | MP_SUPPORTED);
+}
+
 // The pair stays together, so neither may accelerate into the other.
 static void come_to_rest(mp_world *world, const impact *hit) {
   mp_contacts *contacts = &world->contacts;
@@ -223,6 +248,7 @@ bool mp_collide(mp_world *world, mp_pair *pair, const mp_touch *touch, double no
   // Otherwise a pile's push-out would leak into what rests against it, as endless jitter.
   if (hit.lossy && own & other & MP_SUPPORTED && (own | other) & MP_PILED)
     mp_flag_pair(contacts, pair, MP_PILED);
+  if (mp_is_wall(pair) && !(pair->flags & MP_PAIR_LOADED)) change_surface(world, &hit, speed);
   if (!bounce(world, &hit)) return false;
   contacts->clear &=
       !(pair->flags & MP_PAIR_RESTED) && !(*mp_flags(contacts, pair->a) & MP_CRAMPED);

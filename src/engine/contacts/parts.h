@@ -147,6 +147,7 @@ double mp_time_to_sink(const mp_contacts *contacts, const mp_pair *pair, double 
 
 // ---- paths.c: from the bodies' columns to paths, and back
 bool mp_gather(mp_world *world);
+void mp_forecast_on_felt(mp_world *world);
 // Starts the step's legs, once the solver has guided the discs that it holds.
 void mp_take_off(mp_world *world);
 // Restarts a disc's path at `now`, so that its velocity can be changed. Then call mp_set_out.

@@ -19,6 +19,16 @@ static void run_legs(mp_world *world, mp_leg *legs, uint32_t count) {
   world->kernels->run_legs(&(mp_motion){world, world->contacts.dt}, legs, count);
 }
 
+// Runs a disc's legs to the end of the step, and returns their mean acceleration.
+static mp_vector run_out(mp_world *world, const mp_disc *disc, mp_leg *leg) {
+  for (int i = 0; i < FORECAST_LEGS && leg->left > 0; i++) {
+    leg->location = mp_wrap(world, leg->location);
+    run_legs(world, leg, 1);
+  }
+  double span = world->contacts.dt - disc->time;
+  return span > 0 ? mp_times(mp_minus(leg->velocity, disc->velocity), 1 / span) : MP_ORIGIN;
+}
+
 // The steady acceleration that would give a disc the velocity that it ends the step with if nothing
 // touches it.
 static mp_vector forecast(mp_world *world, uint32_t index) {
@@ -28,12 +38,48 @@ static mp_vector forecast(mp_world *world, uint32_t index) {
       disc->velocity.y == leg.first_velocity.y) {
     return leg.path_acceleration;
   }
-  for (int i = 0; i < FORECAST_LEGS && leg.left > 0; i++) {
-    leg.location = mp_wrap(world, leg.location);
-    run_legs(world, &leg, 1);
+  return run_out(world, disc, &leg);
+}
+
+// The force of a disc's lasting contacts in the last step.
+static mp_vector borne_force(const mp_contacts *contacts, uint32_t index) {
+  mp_vector force = MP_ORIGIN;
+  EACH_PAIR_OF(contacts, index, number) {
+    const mp_pair *pair = &contacts->pairs.items[number];
+    if (!(pair->flags & MP_PAIR_LOADED)) continue;
+    mp_vector normal = mp_times(mp_touch_at(contacts, pair, 0).normal, pair->a == index ? -1 : 1);
+    mp_load load = contacts->loads.items[number];
+    force = mp_along(mp_along(force, normal, load.normal), mp_perpendicular(normal), load.grip);
   }
-  double span = world->contacts.dt - disc->time;
-  return span > 0 ? mp_times(mp_minus(leg.velocity, disc->velocity), 1 / span) : MP_ORIGIN;
+  return force;
+}
+
+// Felt resists the sum of all pushes, so the forecast must know of the contacts' too. Otherwise
+// what is pushed through another disc, or lies on a slope, would creep.
+void mp_forecast_on_felt(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  for (uint32_t index = 0; index < contacts->discs.count; index++) {
+    if (!contacts->solver.colours.items[index]) continue;
+    mp_disc *disc = &contacts->discs.items[index];
+    mp_leg leg = contacts->legs.items[index];
+    // Outside zones a force is a kick. Felt changes the first velocity too, but only to zero.
+    bool kicked = mp_squared(leg.first_velocity) > 0 &&
+                  mp_squared(mp_minus(leg.first_velocity, disc->velocity)) > 0;
+    mp_vector borne = mp_times(borne_force(contacts, index), disc->inverse_mass);
+    if ((kicked && !leg.resisted) || mp_squared(borne) == 0) continue;
+    double spin = world->bodies.spin[disc->row];
+    leg.location = disc->location, leg.velocity = disc->velocity;
+    leg.acceleration = mp_plus(leg.acceleration, borne);
+    leg.spin = spin, leg.left = contacts->dt;
+    disc->acceleration = mp_minus(run_out(world, disc, &leg), borne);
+    mp_add_spin(world, disc->row, leg.spin - spin, contacts->dt / 2);
+  }
+}
+
+// Whether a zone resists a disc that is too slow to rise far against what pulls it.
+static bool is_bogged(const mp_disc *disc, const mp_leg *leg) {
+  return leg->resisted &&
+         mp_squared(disc->velocity) < MP_SLACK * disc->radius * mp_length(leg->acceleration);
 }
 
 static void launch(mp_world *world, uint32_t first, uint32_t end) {
@@ -51,8 +97,11 @@ static void launch(mp_world *world, uint32_t first, uint32_t end) {
   }
   run_legs(world, contacts->legs.items + first, end - first);
   for (uint32_t index = first; index < end; index++) {
-    if (*mp_flags(contacts, index) & MP_ASLEEP) continue;
+    uint16_t *flags = mp_flags(contacts, index);
+    if (*flags & MP_ASLEEP) continue;
     contacts->discs.items[index].acceleration = forecast(world, index);
+    if (!(*flags & MP_SUPPORTED)) *flags &= ~MP_DAMPED;
+    if (is_bogged(&contacts->discs.items[index], &contacts->legs.items[index])) *flags |= MP_DAMPED;
   }
 }
 
@@ -147,17 +196,26 @@ static void brake(mp_world *world, const mp_disc *disc, const mp_leg *leg, doubl
   mp_add_spin(world, disc->row, change * share, disc->time + delay * share);
 }
 
+// The cubic through both ends of a leg is nearer the truth than the parabola. The disc stays on the
+// parabola, so it gets the speed that it would have there: or each bounce would gain some energy.
+static mp_vector true_velocity(const mp_disc *disc, const mp_leg *leg, mp_vector velocity,
+                               double share) {
+  mp_vector miss = mp_minus(leg->velocity, mp_velocity_at(disc, disc->time + leg->duration));
+  velocity = mp_along(velocity, miss, share * (3 * share - 2));
+  mp_vector astray = mp_times(miss, leg->duration * share * share * (1 - share));
+  double gain = 2 * mp_dot(disc->acceleration, astray), squared = mp_squared(velocity);
+  return squared > 0 ? mp_times(velocity, sqrt(mp_clamp(1 + gain / squared, 0, 2))) : velocity;
+}
+
 void mp_catch_up(mp_world *world, uint32_t index, double now) {
   mp_contacts *contacts = &world->contacts;
   mp_disc *disc = &contacts->discs.items[index];
   mp_vector velocity = mp_velocity_at(disc, now);
   uint16_t *flags = mp_flags(contacts, index);
   if (*flags & MP_ON_LEG && contacts->legs.items[index].resisted) {
-    // The cubic through both ends of the leg is nearer the truth than the parabola.
     const mp_leg *leg = &contacts->legs.items[index];
     double share = mp_min((now - disc->time) / leg->duration, 1);
-    mp_vector miss = mp_minus(leg->velocity, mp_velocity_at(disc, disc->time + leg->duration));
-    velocity = mp_along(velocity, miss, share * (3 * share - 2));
+    velocity = true_velocity(disc, leg, velocity, share);
     brake(world, disc, leg, share);
   }
   *flags &= ~MP_ON_LEG;

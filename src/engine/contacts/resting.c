@@ -62,7 +62,7 @@ static inline verdict look(mp_contacts *contacts, const mp_pair *pair, unsigned 
       mp_squared(mp_plus(mp_minus(b->location, a->location), contacts->shifts[pair->image]));
   double reach = a->radius + b->radius;
   bool near = squared < (reach + margin) * (reach + margin);
-  if (both & MP_PILED && (either & (MP_LOSSY | MP_JAMMED)) == MP_LOSSY && squared > 0)
+  if (both & MP_PILED && (either & (MP_DULL | MP_JAMMED)) == MP_DULL && squared > 0)
     return near ? TAKE : LEAVE;
   if (contacts->gravity == 0 && !contacts->on_legs && !(either & (MP_PILED | MP_JAMMED)))
     near = squared < reach * reach;
@@ -104,6 +104,8 @@ bool mp_sort_contacts(mp_world *world, bool *woke) {
     bool eased = outcome == EASE || (outcome == TAKE && !contacts->driven);
     if (eased && !mp_array_push(world, contacts->easing, index)) return false;
     if (outcome == TAKE) {
+      if (!(own & other & MP_DULL) && (own | other) & MP_LOSSY && !(other & MP_OBSTACLE))
+        mp_flag_pair(contacts, pair, MP_DAMPED);
       pair->flags =
           (pair->flags & (MP_PAIR_WALL | MP_PAIR_LOADED)) | MP_PAIR_TAKEN | MP_PAIR_RESTED;
       if (!mp_array_push(world, contacts->solver.taken, (mp_taken){index})) return false;

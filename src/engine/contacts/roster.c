@@ -81,8 +81,8 @@ static mp_standing standing_of(const mp_world *world, uint32_t row, uint32_t for
   mp_standing standing = {0};
   if (former != MP_NOBODY) standing = world->contacts.standings.items[former];
   standing.stalls = 0;
-  standing.flags &= ~(MP_LOSSY | MP_OBSTACLE | MP_GHOST);
-  if (bodies->restitution[row] < 1 || bodies->friction[row] > 0) standing.flags |= MP_LOSSY;
+  standing.flags &= ~(MP_DULL | MP_OBSTACLE | MP_GHOST);
+  if (bodies->restitution[row] < 1 || bodies->friction[row] > 0) standing.flags |= MP_DULL;
   if (flags & MP_FLAG_FIXED) standing.flags |= MP_OBSTACLE;
   if (!(flags & MP_FLAG_SOLID)) standing.flags |= MP_GHOST;
   return standing;

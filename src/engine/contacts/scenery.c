@@ -20,7 +20,7 @@ static bool add_segment(mp_world *world, mp_vector from, mp_vector to, const mp_
       .skin = (fabs(from.x) + fabs(from.y) + length) * 0x1p-46,
       .box = mp_box_union(box, (mp_box){mp_plus(box.low, travel), mp_plus(box.high, travel)}),
       .wall = id,
-      .flags = MP_OBSTACLE | (lossy ? MP_LOSSY : 0) | (moving ? 0 : MP_ASLEEP)};
+      .flags = MP_OBSTACLE | (lossy ? MP_DULL : 0) | (moving ? 0 : MP_ASLEEP)};
   scenery->moving |= moving;
   return mp_array_push(world, scenery->segments, segment);
 }

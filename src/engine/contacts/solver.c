@@ -9,6 +9,8 @@ enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 64, THREADED_GROUPS = 256 };
 #define MOST_COMPRESSION 0.12
 #define LEAST_COMPRESSION 0.04
 
+#define SAME_SURFACE 0.995 // the cosine between pieces of a chain that count as one curve
+
 typedef struct work {
   mp_world *world;
   mp_press press;
@@ -214,16 +216,16 @@ static double store_loads(const work *job) {
 
 // The part of a disc's change of velocity that is along the one surface it is on, if there is one.
 static mp_vector along_surface(const mp_contacts *contacts, uint32_t index, mp_vector gain) {
-  int surfaces = 0;
+  mp_vector first = MP_ORIGIN;
   EACH_PAIR_OF(contacts, index, number) {
     const mp_pair *pair = &contacts->pairs.items[number];
     if (!(pair->flags & MP_PAIR_TAKEN)) continue;
     if (!(pair->flags & MP_PAIR_LOADED) && !mp_is_wall(pair)) continue;
-    if (surfaces++) return MP_ORIGIN;
-    mp_touch touch = mp_touch_at(contacts, pair, 0);
-    gain = mp_along(gain, touch.normal, -mp_dot(gain, touch.normal));
+    mp_vector normal = mp_times(mp_touch_at(contacts, pair, 0).normal, pair->a == index ? 1 : -1);
+    if (mp_squared(first) == 0) first = normal;
+    if (mp_dot(first, normal) < SAME_SURFACE) return MP_ORIGIN;
   }
-  return gain;
+  return mp_along(gain, first, -mp_dot(gain, first));
 }
 
 // Discs have no rolling resistance, so a loose one in a pile would roll to and fro for ever. This
@@ -328,6 +330,7 @@ bool mp_solve(mp_world *world) {
     return false;
   }
   raise_substeps(contacts);
+  if (contacts->on_legs && world->zone_index.has_friction) mp_forecast_on_felt(world);
   mp_quad *quads =
       (mp_quad *)(((uintptr_t)solver->quads.items + sizeof *quads - 1) & -sizeof *quads);
   work job = {world,

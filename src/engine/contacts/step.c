@@ -40,11 +40,12 @@ static bool anchor_the_teleported(mp_world *world) {
 
 // The solver and the events give these anew. A disc stays jammed while it has no room.
 static void forget_standings(mp_contacts *contacts) {
-  uint16_t seen = 0;
+  // On legs, the launch has just judged which discs are damped.
+  uint16_t seen = 0, unsupported = MP_SETTLING | (contacts->on_legs ? 0 : MP_DAMPED);
   for (uint32_t index = 0; index < contacts->discs.count; index++) {
     uint16_t *flags = mp_flags(contacts, index);
     uint16_t past = MP_SUPPORTED | MP_PILED | (*flags & MP_SQUEEZED ? 0 : MP_JAMMED) |
-                    (*flags & MP_SUPPORTED ? 0 : MP_SETTLING);
+                    (*flags & MP_SUPPORTED ? 0 : unsupported);
     seen |= *flags;
     if (*flags & MP_PILED) *flags |= MP_SETTLING;
     *flags &= *flags & MP_ASLEEP ? 0xffff : ~past;
