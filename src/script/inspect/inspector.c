@@ -37,7 +37,13 @@ void inspector_add_world(lua_State *L, world_box *box) {
   lua_State *stack = runtime_of(L)->inspector_stack;
   lua_pushvalue(stack, 1);
   lua_xmove(stack, L, 1);
-  box->number = (lua_Integer)lua_rawlen(L, -1) + 1;
+  // The count is kept at 0. Once a table's length is taken, even reading it moves a hint that the
+  // collector counts as work, so that hovering would change a run.
+  lua_rawgeti(L, -1, 0);
+  box->number = lua_tointeger(L, -1) + 1;
+  lua_pop(L, 1);
+  lua_pushinteger(L, box->number);
+  lua_rawseti(L, -2, 0);
   lua_pushvalue(L, -2);
   lua_rawseti(L, -2, box->number);
   lua_pop(L, 1);
