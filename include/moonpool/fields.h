@@ -9,7 +9,15 @@ MP_BEGIN_INTERFACE
 // The handle under which a world's own settings are read and written.
 #define MP_SETTINGS ((mp_id)MP_WORLD << 60)
 
-typedef enum mp_type { MP_NUMBER, MP_VECTOR, MP_BOOLEAN, MP_CHOICE, MP_BOX, MP_POINTS } mp_type;
+typedef enum mp_type {
+  MP_NUMBER,
+  MP_VECTOR,
+  MP_BOOLEAN,
+  MP_CHOICE,
+  MP_BOX,
+  MP_POINTS,
+  MP_END
+} mp_type;
 
 // Every range is finite.
 typedef enum mp_range { MP_ANY, MP_NOT_NEGATIVE, MP_POSITIVE, MP_FRACTION } mp_range;
@@ -21,6 +29,7 @@ typedef union mp_value {
   int choice;
   mp_box box; // any two opposite corners
   mp_points points;
+  mp_end end;
 } mp_value;
 
 typedef struct mp_field {
@@ -37,6 +46,7 @@ typedef union mp_definition {
   mp_body body;
   mp_zone zone;
   mp_wall wall;
+  mp_link link;
   mp_settings settings;
 } mp_definition;
 

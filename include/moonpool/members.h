@@ -8,7 +8,7 @@ MP_BEGIN_INTERFACE
 // Stands for an optional number, or both parts of an optional vector, that is left out.
 #define MP_NONE INFINITY
 
-typedef enum mp_kind { MP_BODY, MP_ZONE, MP_WALL, MP_WORLD } mp_kind;
+typedef enum mp_kind { MP_BODY, MP_ZONE, MP_WALL, MP_SPRING, MP_ROD, MP_WORLD } mp_kind;
 
 // A uniform disc.
 typedef struct mp_body {
@@ -47,6 +47,20 @@ typedef struct mp_wall {
   double restitution, friction;
 } mp_wall;
 
+// What a link is tied to: a body, or if that is 0 a fixed pivot.
+typedef struct mp_end {
+  mp_id body;
+  mp_vector pivot;
+} mp_end;
+
+// A spring or a rod. It has no mass, touches nothing, and goes when one of its bodies does.
+typedef struct mp_link {
+  mp_end a, b;
+  double length;             // MP_NONE stands for the ends' present distance
+  double stiffness, damping; // of a spring: force per length, which must be given, and per speed
+  bool slack;                // of a rod: true makes it a string, which only pulls
+} mp_link;
+
 mp_body mp_body_defaults(const mp_world *world);
 mp_status mp_add_body(mp_world *world, const mp_body *body, mp_id *id); // `id` may be NULL
 mp_status mp_get_body(mp_world *world, mp_id id, mp_body *body);
@@ -76,6 +90,16 @@ mp_status mp_add_wall(mp_world *world, const mp_wall *wall, mp_id *id);
 // The corners of a wall of any shape, as a chain; a box ends where it began. Valid until the next
 // step, or until the wall changes.
 mp_status mp_wall_corners(mp_world *world, mp_id wall, mp_points *corners);
+
+mp_link mp_link_defaults(const mp_world *world);
+mp_status mp_add_spring(mp_world *world, const mp_link *spring, mp_id *id);
+mp_status mp_add_rod(mp_world *world, const mp_link *rod, mp_id *id);
+
+// Where a spring's or rod's ends are now.
+mp_status mp_link_ends(mp_world *world, mp_id link, mp_vector ends[2]);
+
+// One of the links that are tied to a body, or 0 if it has none or was removed.
+mp_id mp_any_link(const mp_world *world, mp_id body);
 
 // ---- Any kind of member
 

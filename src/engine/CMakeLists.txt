@@ -4,7 +4,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_compile_options(-fno-semantic-interposition)
 
 add_library(engine STATIC
-  array.c body.c fields.c members.c presence.c step.c table.c wall.c world.c zone.c zone_index.c
+  array.c body.c fields.c link.c members.c presence.c step.c table.c wall.c world.c zone.c zone_index.c
   contacts/agenda.c contacts/batches.c contacts/easing.c contacts/events.c contacts/geometry.c contacts/grid.c
   contacts/impacts.c contacts/pairs.c contacts/paths.c 
   contacts/predict.c contacts/resting.c contacts/roster.c

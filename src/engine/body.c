@@ -75,7 +75,7 @@ static void store(mp_world *world, uint32_t row, const mp_definition *definition
   if (!is_new) return;
   bodies->force_x[row] = bodies->force_y[row] = 0;
   bodies->first_stay[row] = 0;
-  bodies->disc[row] = MP_NOBODY;
+  bodies->disc[row] = bodies->first_tie[row] = MP_NOBODY;
   bodies->padded = false;
   world->contacts.solids += body->solid;
   world->contacts.current &= !body->solid;
@@ -83,6 +83,7 @@ static void store(mp_world *world, uint32_t row, const mp_definition *definition
 }
 
 static void removing(mp_world *world, uint32_t row) {
+  mp_remove_links_of(world, row);
   stir(world, row, &(mp_body){0});
   world->bodies.disc[row] = MP_NOBODY;
   mp_presence_forget(world, row);

@@ -4,10 +4,9 @@
 #include <string.h>
 
 const mp_kind_rules *mp_rules(mp_kind kind) {
-  static const mp_kind_rules *const rules[] = {[MP_BODY] = &mp_body_rules,
-                                               [MP_ZONE] = &mp_zone_rules,
-                                               [MP_WALL] = &mp_wall_rules,
-                                               [MP_WORLD] = &mp_settings_rules};
+  static const mp_kind_rules *const rules[] = {
+      [MP_BODY] = &mp_body_rules,     [MP_ZONE] = &mp_zone_rules, [MP_WALL] = &mp_wall_rules,
+      [MP_SPRING] = &mp_spring_rules, [MP_ROD] = &mp_rod_rules,   [MP_WORLD] = &mp_settings_rules};
   return rules[kind];
 }
 
@@ -30,6 +29,7 @@ static void copy_value(void *to, const void *from, mp_type type) {
   case MP_CHOICE: memcpy(to, from, sizeof(int)); break;
   case MP_BOX: memcpy(to, from, sizeof(mp_box)); break;
   case MP_POINTS: memcpy(to, from, sizeof(mp_points)); break;
+  case MP_END: memcpy(to, from, sizeof(mp_end)); break;
   }
 }
 
@@ -109,6 +109,16 @@ static mp_status check_points(mp_world *world, const mp_field *field, mp_points 
   return status;
 }
 
+static mp_status check_end(mp_world *world, const mp_field *field, mp_end end) {
+  if (!end.body && end.pivot.x == MP_NONE && end.pivot.y == MP_NONE) {
+    return mp_fail(world, MP_INVALID, "a link needs %s: a body, or a V as a fixed pivot",
+                   field->name);
+  }
+  if (!end.body) return mp_check_vector(world, field->name, end.pivot);
+  if (mp_table_row(&world->tables[MP_BODY], end.body) != MP_NO_ROW) return MP_OK;
+  return mp_fail(world, MP_REMOVED, "the body at %s was removed", field->name);
+}
+
 mp_status mp_check(mp_world *world, const mp_field *field, const mp_value *value) {
   switch (field->type) {
   case MP_NUMBER: return check_number(world, field, value->number);
@@ -118,6 +128,7 @@ mp_status mp_check(mp_world *world, const mp_field *field, const mp_value *value
   case MP_CHOICE: return check_choice(world, field, value->choice);
   case MP_BOX: return check_box(world, field, value->box);
   case MP_POINTS: return check_points(world, field, value->points);
+  case MP_END: return check_end(world, field, value->end);
   default: return MP_OK;
   }
 }

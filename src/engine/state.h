@@ -4,6 +4,7 @@
 #include "contacts/contacts.h"
 #include "kernels.h"
 #include "law/law.h"
+#include "links/links.h"
 #include "presence.h"
 #include "table.h"
 #include "zone_index.h"
@@ -23,6 +24,7 @@ typedef struct mp_bodies {
   };
   uint32_t *first_stay; // see presence.h
   uint32_t *disc;       // see contacts/contacts.h; MP_NOBODY unless it is one
+  uint32_t *first_tie;  // see link.c
   // While these are false, a step need not touch the columns in question.
   bool pushed, spinning, placed;
   bool padded;
@@ -62,6 +64,7 @@ struct mp_world {
   mp_occupancy occupancy;
   mp_presence presence;
   mp_contacts contacts;
+  mp_links links;
   mp_law_work law;
   mp_id held;
   mp_vector held_target;
@@ -83,7 +86,8 @@ typedef struct mp_kind_rules {
   void (*removing)(mp_world *world, uint32_t row);
 } mp_kind_rules;
 
-extern const mp_kind_rules mp_body_rules, mp_zone_rules, mp_wall_rules, mp_settings_rules;
+extern const mp_kind_rules mp_body_rules, mp_zone_rules, mp_wall_rules, mp_spring_rules,
+    mp_rod_rules, mp_settings_rules;
 const mp_kind_rules *mp_rules(mp_kind kind);
 
 // Sets the world's error and returns `status`.

@@ -11,7 +11,7 @@
 
 enum {
   MP_ROW_PADDING = 8, // capacities are multiples of the widest vector
-  MP_MOST_COLUMNS = 20,
+  MP_MOST_COLUMNS = 24,
   MP_MOST_MEMBERS = 1 << 28,
 };
 
@@ -22,6 +22,7 @@ enum mp_flag {
   MP_FLAG_SOLID = 8,
   MP_FLAG_PLACED = 16, // made or teleported since the last step
   MP_FLAG_BUSY = 32,   // may touch something, so contacts/ moves it
+  MP_FLAG_LINKED = 64, // has a spring or rod
 };
 
 typedef struct mp_slot {

@@ -100,6 +100,9 @@ static void create_tables(mp_world *world) {
   for (int i = 0; i < MP_BODY_NUMBERS; i++) mp_table_add_column(bodies, world->bodies.numbers[i]);
   mp_table_add_column(bodies, world->bodies.first_stay);
   mp_table_add_column(bodies, world->bodies.disc);
+  mp_table_add_column(bodies, world->bodies.first_tie);
+  mp_table_add_column(&world->tables[MP_SPRING], world->links.springs);
+  mp_table_add_column(&world->tables[MP_ROD], world->links.rods);
   mp_table_add_column(&world->tables[MP_ZONE], world->zones);
   mp_table_add_column(&world->tables[MP_WALL], world->walls);
 }

@@ -5,7 +5,7 @@ add_library(script STATIC heap.c native.c plotting.c params.c runtime.c sandbox.
   concatenation.c fingerprint.c prototype.c members/hash.c
   law/builtins.c law/instructions.c law/law.c law/math.c law/operators.c law/paths.c law/program.c
   law/tables.c law/tampering.c law/values.c law/vector.c
-  members/body.c members/classes.c members/hooks.c members/look.c members/object.c
+  members/body.c members/classes.c members/hooks.c members/link.c members/look.c members/object.c
   members/options.c members/pick.c members/properties.c members/step.c members/wall.c
   members/world.c members/zone.c
   process/arena.c process/checkpoints.c process/connection.c process/interrupt.c process/pool.c

@@ -13,6 +13,7 @@ static uint64_t hash_field(uint64_t hash, const mp_definition *definition, const
   case MP_BOOLEAN: return scramble_in(hash, *value);
   case MP_CHOICE: return scramble_bytes(hash, value, sizeof(int));
   case MP_BOX: return scramble_bytes(hash, value, sizeof(mp_box));
+  case MP_END: return scramble_bytes(hash, value, sizeof(mp_end));
   case MP_POINTS: {
     mp_points points;
     memcpy(&points, value, sizeof points);

@@ -59,7 +59,8 @@ typedef struct kind_binding {
   void (*draw)(lua_State *L, member self);
 } kind_binding;
 
-extern const kind_binding body_binding, zone_binding, wall_binding, world_binding;
+extern const kind_binding body_binding, zone_binding, wall_binding, spring_binding, rod_binding,
+    world_binding;
 const kind_binding *binding_of(mp_kind kind);
 
 // Adds what the Lua library builds the classes from to the table on top of the stack.

@@ -7,10 +7,9 @@
 #define PROTOTYPES "moonpool.prototypes"
 
 const kind_binding *binding_of(mp_kind kind) {
-  static const kind_binding *const bindings[] = {[MP_BODY] = &body_binding,
-                                                 [MP_ZONE] = &zone_binding,
-                                                 [MP_WALL] = &wall_binding,
-                                                 [MP_WORLD] = &world_binding};
+  static const kind_binding *const bindings[] = {
+      [MP_BODY] = &body_binding,     [MP_ZONE] = &zone_binding, [MP_WALL] = &wall_binding,
+      [MP_SPRING] = &spring_binding, [MP_ROD] = &rod_binding,   [MP_WORLD] = &world_binding};
   return bindings[kind];
 }
 

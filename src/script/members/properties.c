@@ -34,6 +34,7 @@ static void value_push(lua_State *L, const mp_field *field, const mp_value *valu
   case MP_CHOICE: lua_pushstring(L, field->choices[value->choice]); break;
   case MP_BOX: list_push(L, (mp_vector[]){value->box.low, value->box.high}, 2); break;
   case MP_POINTS: list_push(L, value->points.items, value->points.count); break;
+  case MP_END: vector_push(L, value->end.pivot); break;
   }
 }
 
