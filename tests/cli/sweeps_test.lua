@@ -46,22 +46,48 @@ cli.test("GNU parallel sweeps into one table, and does not repeat finished runs"
   cli.equal(cli.read("runs.log"), log)
 end)
 
-cli.test("the command for many machines sends the scene and fetches the tables", function()
-  -- The other machine is a folder, which this stand-in for ssh enters.
+-- The other machine is a folder, which a stand-in for ssh enters. It sets no SHELL, and sends no
+-- file back while the file `cut` exists.
+local function set_up_machines(machines)
   cli.write("bin/ssh", [[#!/bin/sh
     while [ "$1" != far ]; do shift; done
     shift
     [ "$1" != -- ] || shift
+    case "$*" in *--sender*) [ ! -e "${0%/*}/../cut" ] || exit 255 ;; esac
+    unset SHELL
     cd "${0%/*}/../far" && HOME=$PWD exec sh -c "$*"]])
   cli.ask("chmod", "+x", "bin/ssh")
   cli.ask("mkdir", "far")
-  cli.write("machines.txt", "1/:\n1/far\n")
+  cli.write("machines.txt", machines)
   cli.write("energy.lua", 'return function() return param("drag", -0.5) * random() end')
   cli.write("pool.lua", cli.scene 'function App:update() plot("energy", require "energy"()) end')
+end
+
+for _, slots in ipairs({ 1, 3 }) do
+  local name = "the command for many machines sends the scene and fetches the tables, %d at once"
+  cli.test(name:format(slots), function()
+    set_up_machines(("%d/:\n%d/far\n"):format(slots, slots))
+    obey("Across machines")
+    check_table("pool.lua")
+    cli.contains(cli.read("runs.log"), "\tfar\t", "\t:\t")
+    cli.equal(cli.ask("find", "far", "-name", "*.csv", "-o", "-name", "*.lua"), "")
+  end)
+end
+
+cli.test("a table that does not arrive is named, and only such runs are repeated", function()
+  set_up_machines("1/:\n1/far\n")
+  cli.write("cut", "")
+  local result = run(commands_under("Across machines"))
+  local lost = select(2, cli.read("runs.log"):gsub("\tfar\t", ""))
+  assert(lost > 0)
+  cli.equal(result.status, 1)
+  cli.equal(select(2, result.err:gsub("no table for %-0%.0%d %d\n", "")), lost)
+  cli.ask("rm", "cut")
   obey("Across machines")
   check_table("pool.lua")
-  cli.contains(cli.read("runs.log"), "\tfar\t", "\t:\t")
-  cli.equal(cli.ask("find", "far", "-name", "*.csv", "-o", "-name", "*.lua"), "")
+  cli.equal(select(2, cli.read("runs.log"):gsub("\tmoonpool ", "")), lost)
+  obey("Across machines")
+  assert(not cli.read("runs.log"):find("moonpool"))
 end)
 
 cli.test("the Slurm script's tasks cover the sweep", function()
