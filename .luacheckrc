@@ -11,6 +11,7 @@ stds.moonpool = {
     "class", "hsl", "noise", "param", "rgb",
     V = open, draw = open, keyboard = open, mouse = open, plot = open, random = open,
     Body = writable, Scene = writable, Wall = writable, World = writable, Zone = writable,
+    Rod = writable, Spring = writable,
     clock = writable, scene = writable, window = writable,
   },
 }

@@ -6,7 +6,7 @@
 ---@field edges? "open"|"wrap"|"bounce" what a body meets at the bounds ("open")
 ---@field max_speed? number a cap on every body's speed (none)
 
----Bodies, zones and walls, in whatever units the scene chooses.
+---Bodies, zones, walls and links, in whatever units the scene chooses.
 ---@class World: Object
 ---@field gravity V an acceleration
 ---@field bounds V[] the low corner and the high one
@@ -26,7 +26,7 @@ function World:init(options) end
 ---@param dt number finite and not negative; 0 changes nothing
 function World:step(dt) end
 
----Draws the zones, the walls, then the bodies.
+---Draws the zones, the walls, the links, then the bodies.
 function World:draw() end
 
 ---Makes plain bodies, which have no Lua object until one is asked for.

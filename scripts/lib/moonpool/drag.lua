@@ -11,7 +11,8 @@ local drag = {}
 
 ---@class moonpool.Hand
 ---@field object table
----@field offset V from the mouse to the object's location
+---@field field string the one that holds its place: the location, or a link's pivot
+---@field offset V from the mouse to that place
 ---@field is_body? boolean
 ---@field is_wall? boolean
 ---@field own_velocity? V of a wall, while it has the mouse's
@@ -64,7 +65,11 @@ function drag.press(scene)
   local point = input.location()
   local object = pick(scene, point)
   if not object then return end
-  hand = { object = object, offset = object.location - point, track = {} }
+  local field = "location"
+  if is_a(object, Spring) or is_a(object, Rod) then
+    field = native.is_vector(object.a) and "a" or native.is_vector(object.b) and "b" or field
+  end
+  hand = { object = object, field = field, offset = object[field] - point, track = {} }
   hand.is_body = is_a(object, Body)
   hand.is_wall = is_a(object, Wall)
   hand.time = (hand.is_body or hand.is_wall) and object.world.time
@@ -73,7 +78,8 @@ end
 ---@param held moonpool.Hand
 local function place(held)
   local object = held.object
-  object.location = input.location() + held.offset
+  if held.field ~= "location" and not native.is_vector(object[held.field]) then return end
+  object[held.field] = input.location() + held.offset
   if not held.is_body and native.is_vector(rawget(object, "velocity")) then
     object.velocity = V.zero
   end

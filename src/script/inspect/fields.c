@@ -1,4 +1,4 @@
-// A body's fields as text. Tables are only walked: looking a name up would make a Lua string.
+// A member's fields as text. Tables are only walked: looking a name up would make a Lua string.
 #include "parts.h"
 
 #include <stdio.h>
@@ -28,6 +28,10 @@ static void copy_text(char *into, const char *text) {
 static void show_value(shown_field *field, mp_type type, mp_value value) {
   if (type == MP_BOOLEAN) {
     snprintf(field->value, sizeof field->value, "%s", value.boolean ? "true" : "false");
+  } else if (type == MP_END && value.end.body) {
+    snprintf(field->value, sizeof field->value, "a body");
+  } else if (type == MP_END) {
+    show_value(field, MP_VECTOR, (mp_value){.vector = value.end.pivot});
   } else if (type == MP_VECTOR) {
     snprintf(field->value, sizeof field->value, "V(%.5g, %.5g)", value.vector.x + 0.0,
              value.vector.y + 0.0);
@@ -94,22 +98,33 @@ static void append(char *text, size_t size, const shown_field *field) {
   snprintf(text + length, size - length, "\n%s\t%s", field->name, field->value);
 }
 
-void describe_body(lua_State *L, member body, const mp_vector *force, char *text, size_t size) {
-  char class_name[LONGEST_TEXT + 4] = "Body";
+static void append_distance(member link, char *text, size_t size) {
+  mp_vector ends[2];
+  mp_link_ends(link.box->engine, link.id, ends);
+  shown_field shown = {"distance"};
+  show_value(&shown, MP_NUMBER, (mp_value){.number = mp_length(mp_minus(ends[1], ends[0]))});
+  append(text, size, &shown);
+}
+
+void describe_member(lua_State *L, member self, const mp_vector *force, char *text, size_t size) {
+  mp_kind kind = mp_kind_of(self.id);
+  char class_name[LONGEST_TEXT + 4];
+  copy_text(class_name, binding_of(kind)->class_name);
   own_fields own = {.count = 0};
-  if (member_push_existing(L, lua_gettop(L), body.id)) {
+  if (member_push_existing(L, lua_gettop(L), self.id)) {
     read_class_name(L, class_name);
     read_own_fields(L, &own);
   }
   snprintf(text, size, "%s", class_name);
-  for (const mp_field *field = mp_fields(MP_BODY); field->name; field++) {
+  for (const mp_field *field = mp_fields(kind); field->name; field++) {
     shown_field shown;
     mp_value value;
-    mp_get(body.box->engine, body.id, field, &value);
+    mp_get(self.box->engine, self.id, field, &value);
     copy_text(shown.name, field->name);
     show_value(&shown, field->type, value);
     append(text, size, &shown);
   }
+  if (kind != MP_BODY) append_distance(self, text, size);
   if (force) {
     shown_field shown = {"total force"};
     show_value(&shown, MP_VECTOR, (mp_value){.vector = *force});

@@ -180,20 +180,33 @@ void inspector_add_tick(profile *sum) {
 
 // ---- Answering
 
-static void answer_hover(lua_State *L, marker *marks, inspection *answer) {
-  mp_vector point = {inspector.request.x, inspector.request.y};
-  for (uint32_t i = inspector.sighting_count; i--;) {
-    const sighting *seen = &inspector.sightings[i];
-    mp_id id = seen->box ? body_under(seen, point, HOVER_REACH * marks->pixel) : 0;
-    mp_body body;
-    if (!id || mp_get_body(seen->box->engine, id, &body)) continue;
+// Highlights the body under the mouse, or failing that the link, and returns it or 0.
+static mp_id hover(marker *marks, const sighting *seen) {
+  mp_world *world = seen->box->engine;
+  mp_vector point = {inspector.request.x, inspector.request.y}, ends[2];
+  double reach = HOVER_REACH * marks->pixel;
+  mp_id id = body_under(seen, point, reach);
+  mp_body body;
+  if (id && !mp_get_body(world, id, &body)) {
     inspector.hovered = (member){seen->box, id};
     mark_highlight(marks, seen, &body);
+    return id;
+  }
+  id = link_near(world, 0, &seen->transform, point, reach);
+  if (id && !mp_link_ends(world, id, ends)) mark_link(marks, seen, ends);
+  return id;
+}
+
+static void answer_hover(lua_State *L, marker *marks, inspection *answer) {
+  for (uint32_t i = inspector.sighting_count; i--;) {
+    const sighting *seen = &inspector.sightings[i];
+    mp_id id = seen->box ? hover(marks, seen) : 0;
+    if (!id) continue;
     lua_State *stack = runtime_of(L)->inspector_stack;
     if (lua_rawgeti(stack, 1, seen->box->number) == LUA_TUSERDATA &&
         lua_touserdata(stack, -1) == seen->box) {
-      describe_body(stack, inspector.hovered, forces_find(last_step(seen->box), id), answer->text,
-                    sizeof answer->text);
+      describe_member(stack, (member){seen->box, id}, forces_find(last_step(seen->box), id),
+                      answer->text, sizeof answer->text);
     }
     lua_settop(stack, 1);
     return;

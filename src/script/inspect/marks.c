@@ -114,18 +114,27 @@ void mark_arrows(marker *self, const sighting *seen, step_record *step, arrow_sc
   add_arrows(self, seen, &forces, &scales->force, adapts, FORCE_COLOR);
 }
 
-// A light ring in a dark one shows on any background.
+// A light line in a dark one shows on any background.
+static const paint highlights[] = {{.width = 4, .rgba = SHADE}, {.width = 2, .rgba = 0xffffffff}};
+
+void mark_link(marker *self, const sighting *seen, const mp_vector ends[2]) {
+  mp_vector from = transform_point(&seen->transform, ends[0]);
+  mp_vector to = transform_point(&seen->transform, ends[1]);
+  if (!(mp_length(from) < FURTHEST && mp_length(to) < FURTHEST)) return;
+  for (size_t i = 0; i < sizeof highlights / sizeof *highlights; i++) {
+    draw_command command = {DRAW_LINES, 1, .size = (float)(highlights[i].width * self->pixel)};
+    draw_line *line = draw_list_add(&self->writer, command);
+    if (line) *line = (draw_line){narrow(from), narrow(to), highlights[i].rgba};
+  }
+}
+
 void mark_highlight(marker *self, const sighting *seen, const mp_body *body) {
-  static const struct {
-    double width;
-    uint32_t rgba;
-  } rings[] = {{4, SHADE}, {2, 0xffffffff}};
   draw_point centre = narrow(transform_point(&seen->transform, body->location));
   double radius = body->radius * mp_length(seen->transform.x_axis) + 3 * self->pixel;
-  for (size_t i = 0; i < sizeof rings / sizeof *rings; i++) {
-    draw_command command = {DRAW_RINGS, 1, .size = (float)(rings[i].width * self->pixel)};
+  for (size_t i = 0; i < sizeof highlights / sizeof *highlights; i++) {
+    draw_command command = {DRAW_RINGS, 1, .size = (float)(highlights[i].width * self->pixel)};
     draw_disc *ring = draw_list_add(&self->writer, command);
-    if (ring) *ring = (draw_disc){centre, (float)radius, rings[i].rgba};
+    if (ring) *ring = (draw_disc){centre, (float)radius, highlights[i].rgba};
   }
 }
 

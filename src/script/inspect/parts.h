@@ -55,6 +55,7 @@ typedef struct marker {
 void mark_arrows(marker *self, const sighting *seen, step_record *step, arrow_scales *scales,
                  bool adapts);
 void mark_highlight(marker *self, const sighting *seen, const mp_body *body);
+void mark_link(marker *self, const sighting *seen, const mp_vector ends[2]);
 
 // The top body under a point, or the nearest within `reach`, or 0.
 mp_id body_under(const sighting *seen, mp_vector point, double reach);
@@ -62,4 +63,4 @@ mp_id body_under(const sighting *seen, mp_vector point, double reach);
 // ---- fields.c
 
 // The world's box is on top of the stack, which has room for 8 more values.
-void describe_body(lua_State *L, member body, const mp_vector *force, char *text, size_t size);
+void describe_member(lua_State *L, member self, const mp_vector *force, char *text, size_t size);

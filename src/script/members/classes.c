@@ -11,9 +11,15 @@ static int init(lua_State *L) {
 
 static int remove_member(lua_State *L) {
   member self = any_self(L, "remove");
-  if (mp_remove(self.box->engine, self.id) != MP_OK) return 0;
+  mp_world *world = self.box->engine;
   member_push_box(L, 1);
-  member_unbind(L, lua_gettop(L), self.id);
+  int box = lua_gettop(L);
+  // The engine would take a body's links too, but leave their objects here.
+  for (mp_id link; mp_kind_of(self.id) == MP_BODY && (link = mp_any_link(world, self.id));) {
+    mp_remove(world, link);
+    member_unbind(L, box, link);
+  }
+  if (mp_remove(world, self.id) == MP_OK) member_unbind(L, box, self.id);
   return 0;
 }
 

@@ -66,6 +66,8 @@ int world_draw(lua_State *L) {
   inspector_saw_world(box, draw_pen(L));
   draw_kind_of_member(L, box, MP_ZONE);
   draw_kind_of_member(L, box, MP_WALL);
+  draw_kind_of_member(L, box, MP_SPRING);
+  draw_kind_of_member(L, box, MP_ROD);
   draw_kind_of_member(L, box, MP_BODY);
   return 0;
 }

@@ -103,15 +103,16 @@ bool member_try_read(lua_State *L, const c_closure *accessor, const lua_slot *ob
 bool member_try_write(const c_closure *accessor, const lua_slot *object, const string_object *name,
                       const lua_slot *value);
 
-// A list of points lasts until the next one is checked.
-mp_value value_check(lua_State *L, int index, const mp_field *field);
+// For a member of `box`. A list of points lasts until the next one is checked.
+mp_value value_check(lua_State *L, int index, const mp_field *field, const world_box *box);
+mp_end end_check(lua_State *L, int index, const char *name, const world_box *box);
 
 // ---- options.c
 
 // Reads the table at `options` over the defaults already in `definition` and `label`, for the
 // object at `object`. Returns whether it also holds fields of the author's own.
-bool options_read(lua_State *L, mp_kind kind, int object, int options, mp_definition *definition,
-                  mp_label *label);
+bool options_read(lua_State *L, const world_box *box, mp_kind kind, int object, int options,
+                  mp_definition *definition, mp_label *label);
 void options_copy_own(lua_State *L, int object, int options);
 
 // The init of every kind of member: (self, world, options).
@@ -138,6 +139,10 @@ int world_draw(lua_State *L);
 int member_draw(lua_State *L);
 int pick_member(lua_State *L);
 int hold_body(lua_State *L);
+
+// The nearest link with one of `tags` whose line, under `view`, is within reach of the point, or 0.
+mp_id link_near(mp_world *world, uint32_t tags, const transform *view, mp_vector point,
+                double reach);
 
 // Copies a zone's bodies into a new userdata, which it leaves on the stack.
 const mp_id *zone_push_bodies(lua_State *L, member zone, size_t *count);

@@ -40,8 +40,8 @@ static _Noreturn void refuse(lua_State *L, mp_kind kind, int names, const char *
 }
 
 // Returns false if the key, below its value on top of the stack, is one of the author's own.
-static bool read_option(lua_State *L, mp_kind kind, int names, mp_definition *definition,
-                        mp_label *label) {
+static bool read_option(lua_State *L, const world_box *box, mp_kind kind, int names,
+                        mp_definition *definition, mp_label *label) {
   int value = lua_gettop(L);
   if (lua_type(L, value - 1) != LUA_TSTRING) {
     fail(L, "%s's options need names, as in { name = value }", binding_of(kind)->class_name);
@@ -49,7 +49,7 @@ static bool read_option(lua_State *L, mp_kind kind, int names, mp_definition *de
   lua_pushvalue(L, value - 1);
   const property *found = lua_rawget(L, names) == LUA_TLIGHTUSERDATA ? lua_touserdata(L, -1) : NULL;
   if (found && found->field) {
-    mp_value checked = value_check(L, value, found->field);
+    mp_value checked = value_check(L, value, found->field, box);
     mp_define(definition, found->field, &checked);
   } else if (found && found->set) {
     found->set(L, label, value);
@@ -63,27 +63,27 @@ static bool read_option(lua_State *L, mp_kind kind, int names, mp_definition *de
   return found;
 }
 
-static bool read_table(lua_State *L, mp_kind kind, int names, int options,
+static bool read_table(lua_State *L, const world_box *box, mp_kind kind, int names, int options,
                        mp_definition *definition, mp_label *label) {
   bool has_own = false;
   for (lua_pushnil(L); lua_next(L, options); lua_pop(L, 1)) {
-    has_own |= !read_option(L, kind, names, definition, label);
+    has_own |= !read_option(L, box, kind, names, definition, label);
   }
   return has_own;
 }
 
-bool options_read(lua_State *L, mp_kind kind, int object, int options, mp_definition *definition,
-                  mp_label *label) {
+bool options_read(lua_State *L, const world_box *box, mp_kind kind, int object, int options,
+                  mp_definition *definition, mp_label *label) {
   int top = lua_gettop(L), names = push_names(L, object, kind);
   if (luaL_getmetafield(L, object, "defaults") == LUA_TTABLE) {
-    read_table(L, kind, names, lua_gettop(L), definition, label);
+    read_table(L, box, kind, names, lua_gettop(L), definition, label);
   }
   bool given = !lua_isnil(L, options);
   if (given && !lua_istable(L, options)) {
     fail_type(L, options, lua_pushfstring(L, "%s's options", binding_of(kind)->class_name),
               "a table");
   }
-  bool has_own = given && read_table(L, kind, names, options, definition, label);
+  bool has_own = given && read_table(L, box, kind, names, options, definition, label);
   lua_settop(L, top);
   return has_own;
 }
@@ -121,7 +121,7 @@ int member_init(lua_State *L, mp_kind kind) {
   mp_label label = {0};
   mp_id id;
   mp_defaults(world.box->engine, kind, &definition);
-  bool has_own = options_read(L, kind, SELF, OPTIONS, &definition, &label);
+  bool has_own = options_read(L, world.box, kind, SELF, OPTIONS, &definition, &label);
   member_check(L, world.box, mp_add(world.box->engine, kind, &definition, &id));
   *mp_label_of(world.box->engine, id) = label;
   member_bind(L, SELF, BOX, id);

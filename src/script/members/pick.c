@@ -1,6 +1,8 @@
 // What dragging with the mouse needs from a world.
 #include "member.h"
 
+#include "pen.h"
+
 // Of the bodies under the point the top one; failing that, the nearest within reach.
 static mp_id pick_body(lua_State *L, world_box *box, mp_vector point, double reach) {
   mp_body_rows rows = mp_view_bodies(box->engine);
@@ -37,6 +39,30 @@ static mp_id pick_wall(lua_State *L, world_box *box, mp_vector point, double rea
   return best;
 }
 
+mp_id link_near(mp_world *world, uint32_t tags, const transform *view, mp_vector point,
+                double reach) {
+  mp_id best = 0;
+  for (mp_kind kind = MP_SPRING; kind <= MP_ROD; kind++) {
+    mp_cursor cursor = mp_walk(world, kind, tags);
+    for (mp_id id; (id = mp_next(world, &cursor));) {
+      mp_vector ends[2];
+      mp_link_ends(world, id, ends);
+      double gap = distance_to_segment(point, transform_point(view, ends[0]),
+                                       transform_point(view, ends[1]));
+      if (gap <= reach) best = id, reach = gap;
+    }
+  }
+  return best;
+}
+
+// A link is dragged by its pivot, so one between two bodies leaves the press to what lies below.
+static mp_id pick_link(world_box *box, mp_vector point, double reach) {
+  mp_definition found;
+  mp_id id = link_near(box->engine, TAG_DRAGGABLE, &IDENTITY_TRANSFORM, point, reach);
+  if (!id || mp_get_definition(box->engine, id, &found)) return 0;
+  return found.link.a.body && found.link.b.body ? 0 : id;
+}
+
 // The smallest box of walls around the point.
 static mp_id pick_box(lua_State *L, world_box *box, mp_vector point) {
   mp_cursor cursor = mp_walk(box->engine, MP_WALL, TAG_DRAGGABLE);
@@ -69,6 +95,7 @@ int pick_member(lua_State *L) {
   world_box *box = member_self(L, MP_WORLD, "pick").box;
   mp_vector point = vector_check(L, 2, "the point");
   mp_id id = pick_body(L, box, point, lua_tonumber(L, 3));
+  if (!id) id = pick_link(box, point, lua_tonumber(L, 3));
   if (!id) id = pick_wall(L, box, point, lua_tonumber(L, 3));
   if (!id) id = pick_zone(L, box, point);
   if (!id) id = pick_box(L, box, point);

@@ -21,6 +21,16 @@ static void list_push(lua_State *L, const mp_vector *points, size_t count) {
   }
 }
 
+// The member whose end it is has index 1.
+static void end_push(lua_State *L, mp_end end) {
+  if (!end.body) {
+    vector_push(L, end.pivot);
+    return;
+  }
+  member_push_box(L, 1);
+  member_push(L, lua_gettop(L), end.body);
+}
+
 static void value_push(lua_State *L, const mp_field *field, const mp_value *value) {
   if (field->optional &&
       (field->type == MP_POINTS ? !value->points.count : value->number == MP_NONE)) {
@@ -34,7 +44,7 @@ static void value_push(lua_State *L, const mp_field *field, const mp_value *valu
   case MP_CHOICE: lua_pushstring(L, field->choices[value->choice]); break;
   case MP_BOX: list_push(L, (mp_vector[]){value->box.low, value->box.high}, 2); break;
   case MP_POINTS: list_push(L, value->points.items, value->points.count); break;
-  case MP_END: vector_push(L, value->end.pivot); break;
+  case MP_END: end_push(L, value->end); break;
   }
 }
 
@@ -87,14 +97,17 @@ static bool boolean_check(lua_State *L, int index, const char *name) {
   return lua_toboolean(L, index);
 }
 
-mp_value value_check(lua_State *L, int index, const mp_field *field) {
+mp_value value_check(lua_State *L, int index, const mp_field *field, const world_box *box) {
   if (field->optional && lua_isnil(L, index)) return field->initial;
+  // To the engine infinity means "left out". That suits a limit or a size, but not a link's length.
+  if (field->optional && strcmp(field->name, "length") == 0) finite_check(L, index, field->name);
   switch (field->type) {
   case MP_VECTOR: return (mp_value){.vector = vector_check(L, index, field->name)};
   case MP_BOOLEAN: return (mp_value){.boolean = boolean_check(L, index, field->name)};
   case MP_CHOICE: return (mp_value){.choice = choice_check(L, index, field)};
   case MP_BOX: return (mp_value){.box = box_check(L, index, field)};
   case MP_POINTS: return (mp_value){.points = points_check(L, index, field)};
+  case MP_END: return (mp_value){.end = end_check(L, index, field->name, box)};
   default: return (mp_value){.number = number_check(L, index, field->name)};
   }
 }
@@ -221,7 +234,7 @@ static int write_field(lua_State *L) {
   if (!wanted->field && !wanted->set) fail(L, "%s can only be read", wanted->name);
   member self = owner(L, wanted);
   if (wanted->field) {
-    mp_value value = value_check(L, 3, wanted->field);
+    mp_value value = value_check(L, 3, wanted->field, self.box);
     member_check(L, self.box, mp_set(self.box->engine, self.id, wanted->field, &value));
   } else {
     wanted->set(L, member_label(L, self), 3);

@@ -61,7 +61,7 @@ static int init(lua_State *L) {
   world_box *box = push_box(L);
   mp_definition definition = {.settings = mp_get_settings(box->engine)};
   definition.settings.bounds = runtime_of(L)->view_corners;
-  bool has_own = options_read(L, MP_WORLD, SELF, OPTIONS, &definition, NULL);
+  bool has_own = options_read(L, box, MP_WORLD, SELF, OPTIONS, &definition, NULL);
   member_check(L, box, mp_set_settings(box->engine, &definition.settings));
   member_bind(L, SELF, BOX, MP_SETTINGS);
   if (has_own) options_copy_own(L, SELF, OPTIONS);
@@ -96,7 +96,7 @@ static int spawn(lua_State *L) {
     mp_label label = {0};
     mp_id id;
     mp_defaults(engine, MP_BODY, &definition);
-    bool has_own = options_read(L, MP_BODY, PROTOTYPE, OPTIONS, &definition, &label);
+    bool has_own = options_read(L, world.box, MP_BODY, PROTOTYPE, OPTIONS, &definition, &label);
     member_check(L, world.box, mp_add(engine, MP_BODY, &definition, &id));
     *mp_label_of(engine, id) = label;
     uint32_t hooks = plain_hooks;
