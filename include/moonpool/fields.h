@@ -19,8 +19,8 @@ typedef enum mp_type {
   MP_END
 } mp_type;
 
-// Every range is finite.
-typedef enum mp_range { MP_ANY, MP_NOT_NEGATIVE, MP_POSITIVE, MP_FRACTION } mp_range;
+// Every range is finite. Ticks are whole numbers from 0 to a million.
+typedef enum mp_range { MP_ANY, MP_NOT_NEGATIVE, MP_POSITIVE, MP_FRACTION, MP_TICKS } mp_range;
 
 typedef union mp_value {
   double number;

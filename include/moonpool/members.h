@@ -17,8 +17,9 @@ typedef struct mp_body {
   double radius; // by default 1/100 of the bounds' shorter side
   double angle, spin;
   double restitution, friction;
-  bool solid; // false passes through other bodies
-  bool fixed; // true: only its own velocity moves it
+  bool solid;   // false passes through other bodies
+  bool fixed;   // true: only its own velocity moves it
+  double trail; // how many ticks of its path are kept: see trails.h
 } mp_body;
 
 // A region in which, with u = velocity - flow,

@@ -5,5 +5,7 @@
 #include <moonpool/fields.h>
 #include <moonpool/law.h>
 #include <moonpool/members.h>
+#include <moonpool/queries.h>
+#include <moonpool/trails.h>
 #include <moonpool/vector.h>
 #include <moonpool/world.h>

@@ -48,6 +48,8 @@ typedef struct mp_settings {
   mp_box bounds;
   mp_edges edges;
   double max_speed; // MP_NONE for no limit
+  // Any two bodies pull each other with attraction * m1 * m2 * r / (r^2 + softening^2)^1.5.
+  double attraction, softening;
 } mp_settings;
 
 typedef enum mp_event_kind { MP_ENTER, MP_EXIT, MP_HIT } mp_event_kind;

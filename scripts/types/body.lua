@@ -11,6 +11,7 @@
 ---@field solid? boolean false passes through other bodies, but not walls (true)
 ---@field restitution? number from 0 to 1; the lower of two surfaces counts (1)
 ---@field friction? number the higher of two surfaces counts (0)
+---@field trail? integer for how many ticks its path shows, up to 1,000,000 (0)
 
 ---One impact, as one of its two sides sees it.
 ---@class Hit
@@ -31,6 +32,7 @@
 ---@field solid boolean false passes through other bodies, but not walls
 ---@field restitution number from 0 to 1; the lower of two surfaces counts
 ---@field friction number the higher of two surfaces counts
+---@field trail integer for how many ticks its path shows, fading; 0 for none
 ---@field on_hit? fun(self: any, other: Body|Wall|nil, hit: Hit) if defined, called for each impact
 ---@overload fun(world: World, options?: BodyOptions): Body
 Body = {}

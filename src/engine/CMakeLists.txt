@@ -5,6 +5,7 @@ add_compile_options(-fno-semantic-interposition)
 
 add_library(engine STATIC
   array.c body.c fields.c link.c members.c presence.c step.c table.c wall.c world.c zone.c zone_index.c
+  attraction.c index.c near.c raycast.c trail.c tree.c
   contacts/agenda.c contacts/batches.c contacts/easing.c contacts/events.c contacts/geometry.c contacts/grid.c
   contacts/impacts.c contacts/pairs.c contacts/paths.c 
   contacts/predict.c contacts/resting.c contacts/roster.c
@@ -26,7 +27,7 @@ set_target_properties(libmoonpool PROPERTIES OUTPUT_NAME moonpool EXPORT_NAME mo
 function(add_kernels instructions)
   add_library(kernels_${instructions} OBJECT
     kernels/entries.c kernels/law.c kernels/legs.c kernels/operations.c kernels/pieces.c
-    kernels/press.c kernels/sift.c kernels/sweep.c)
+    kernels/press.c kernels/pull.c kernels/sift.c kernels/sweep.c)
   target_link_libraries(kernels_${instructions} PRIVATE shared_math)
   target_include_directories(kernels_${instructions} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(kernels_${instructions} PRIVATE INSTRUCTIONS=${instructions})

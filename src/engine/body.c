@@ -19,6 +19,7 @@ static const mp_field fields[] = {
     FIELD(friction, .range = MP_NOT_NEGATIVE),
     FIELD(solid, .type = MP_BOOLEAN, .initial.boolean = true),
     FIELD(fixed, .type = MP_BOOLEAN),
+    FIELD(trail, .range = MP_TICKS),
     {0},
 };
 
@@ -31,6 +32,7 @@ static void mark_placed(mp_world *world, uint32_t row) {
   world->tables[MP_BODY].flags[row] |= MP_FLAG_PLACED;
   world->bodies.placed = world->contacts.placed = true;
   world->occupancy.effort = 0;
+  mp_index_change(world, MP_BODY, row, true);
 }
 
 static void load(const mp_world *world, uint32_t row, mp_definition *definition) {
@@ -40,11 +42,13 @@ static void load(const mp_world *world, uint32_t row, mp_definition *definition)
   uint8_t flags = world->tables[MP_BODY].flags[row];
   definition->body.solid = flags & MP_FLAG_SOLID;
   definition->body.fixed = flags & MP_FLAG_FIXED;
+  definition->body.trail = mp_trail_ticks(world, row);
 }
 
 static mp_status settle(mp_world *world, mp_definition *definition, const mp_field *changed) {
   (void)changed;
   const mp_body *body = &definition->body;
+  if (body->trail > 0 && !mp_reserve_trail(world)) return MP_NO_MEMORY;
   return body->fixed ? MP_OK : mp_check_fit(world, &world->settings, body->radius);
 }
 
@@ -65,6 +69,7 @@ static void store(mp_world *world, uint32_t row, const mp_definition *definition
   const mp_body *body = &definition->body;
   mp_bodies *bodies = &world->bodies;
   if (!is_new) stir(world, row, body);
+  bool resized = !is_new && body->radius != bodies->radius[row];
   double numbers[MP_BODY_FIELD_NUMBERS];
   memcpy(numbers, body, sizeof numbers);
   for (int i = 0; i < MP_BODY_FIELD_NUMBERS; i++) bodies->numbers[i][row] = numbers[i];
@@ -72,6 +77,8 @@ static void store(mp_world *world, uint32_t row, const mp_definition *definition
   *flags &= ~(MP_FLAG_SOLID | MP_FLAG_FIXED);
   *flags |= (body->solid ? MP_FLAG_SOLID : 0) | (body->fixed ? MP_FLAG_FIXED : 0);
   bodies->spinning |= body->spin != 0;
+  mp_set_trail(world, row, (uint32_t)body->trail);
+  if (resized) mp_index_change(world, MP_BODY, row, true);
   if (!is_new) return;
   bodies->force_x[row] = bodies->force_y[row] = 0;
   bodies->first_stay[row] = 0;
@@ -87,6 +94,8 @@ static void removing(mp_world *world, uint32_t row) {
   stir(world, row, &(mp_body){0});
   world->bodies.disc[row] = MP_NOBODY;
   mp_presence_forget(world, row);
+  mp_index_change(world, MP_BODY, row, false);
+  mp_set_trail(world, row, 0);
   mp_put_velocity(world, row, (mp_vector){0, 0});
   world->bodies.spin[row] = world->bodies.radius[row] = 0;
   world->occupancy.effort = 0;

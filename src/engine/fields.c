@@ -51,6 +51,7 @@ static bool in_range(mp_range range, double number) {
   case MP_NOT_NEGATIVE: return number >= 0 && number < INFINITY;
   case MP_POSITIVE: return number > 0 && number < INFINITY;
   case MP_FRACTION: return number >= 0 && number <= 1;
+  case MP_TICKS: return number >= 0 && number <= 1e6 && number == (uint32_t)number;
   default: return isfinite(number);
   }
 }
@@ -58,7 +59,9 @@ static bool in_range(mp_range range, double number) {
 static const char *const requirements[] = {[MP_ANY] = "finite",
                                            [MP_NOT_NEGATIVE] = "finite and not negative",
                                            [MP_POSITIVE] = "finite and above 0",
-                                           [MP_FRACTION] = "from 0 to 1"};
+                                           [MP_FRACTION] = "from 0 to 1",
+                                           [MP_TICKS] =
+                                               "a whole number of ticks from 0 to 1,000,000"};
 
 // The sign of a NaN depends on the instructions that made it.
 static double printable(double number) {

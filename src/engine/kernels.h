@@ -2,6 +2,7 @@
 // A body's result depends neither on the width of a vector nor on its neighbours in one.
 #pragma once
 
+#include "attraction.h"
 #include "zone_index.h"
 
 #include <moonpool/law.h>
@@ -109,6 +110,10 @@ typedef struct mp_kernels {
   // For a task of the law in hand: finds its groups that reach into a zone; adds their forces.
   void (*find_groups)(const mp_world *world, const mp_region *zone, uint32_t task);
   void (*run_law)(const mp_world *world, uint32_t task);
+  // Each adds to a party's pulls. Torn clusters lie both ways round a wrapping world.
+  void (*pull_by_bodies)(mp_party *party, const mp_item *bodies, uint32_t count);
+  void (*pull_by_clusters)(mp_party *party, const mp_cluster *const *clusters, uint32_t count,
+                           bool torn);
 } mp_kernels;
 
 extern const mp_kernels mp_kernels_baseline, mp_kernels_avx2, mp_kernels_avx512;

@@ -1,12 +1,16 @@
 // What a world holds, and what the engine's files share about it.
 #pragma once
 
+#include "attraction.h"
+#include "box.h"
 #include "contacts/contacts.h"
+#include "index.h"
 #include "kernels.h"
 #include "law/law.h"
 #include "links/links.h"
 #include "presence.h"
 #include "table.h"
+#include "trail.h"
 #include "zone_index.h"
 
 #include <moonpool/moonpool.h>
@@ -66,6 +70,9 @@ struct mp_world {
   mp_contacts contacts;
   mp_links links;
   mp_law_work law;
+  mp_attraction attraction;
+  mp_queries queries;
+  mp_trails trails;
   mp_id held;
   mp_vector held_target;
   MP_ARRAY(mp_event) events;
@@ -146,18 +153,19 @@ static inline bool mp_finite(mp_vector vector) {
   return isfinite(vector.x) && isfinite(vector.y);
 }
 
-// Unlike fmin and fmax these are one instruction; with a NaN they give `b`.
-static inline double mp_min(double a, double b) {
-  return a < b ? a : b;
+// The lengths after which space repeats: infinite unless the edges wrap.
+static inline mp_vector mp_period(const mp_world *world) {
+  if (world->settings.edges != MP_WRAP) return (mp_vector){INFINITY, INFINITY};
+  return mp_minus(world->settings.bounds.high, world->settings.bounds.low);
 }
 
-static inline double mp_max(double a, double b) {
-  return a > b ? a : b;
+static inline double mp_shortest_part(double way, double period) {
+  if (fabs(way) <= period / 2) return way;
+  return fabs(way) < period ? way - copysign(period, way) : remainder(way, period);
 }
 
-static inline mp_box mp_box_union(mp_box a, mp_box b) {
-  return (mp_box){{mp_min(a.low.x, b.low.x), mp_min(a.low.y, b.low.y)},
-                  {mp_max(a.high.x, b.high.x), mp_max(a.high.y, b.high.y)}};
+static inline mp_vector mp_shortest(mp_vector way, mp_vector period) {
+  return (mp_vector){mp_shortest_part(way.x, period.x), mp_shortest_part(way.y, period.y)};
 }
 
 // The nearest place that is at least `margin` inside the bounds.

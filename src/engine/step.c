@@ -11,6 +11,7 @@ static bool prepare(mp_world *world) {
   if (mp_table_compact(bodies) || !world->bodies.padded) mp_table_pad(bodies);
   world->bodies.padded = true;
   world->occupancy.effort = 0;
+  mp_index_forget(&world->queries.bodies);
   uint32_t chunk_count = (bodies->count + MP_CHUNK_ROWS - 1) / MP_CHUNK_ROWS;
   return mp_zone_index_update(world) && mp_array_resize(world, world->chunks, chunk_count) &&
          mp_presence_catch_up(world);
@@ -114,7 +115,10 @@ mp_status mp_step(mp_world *world, double dt) {
   world->events.count = 0;
   if (dt == 0) return MP_OK;
   if (!prepare(world)) return MP_NO_MEMORY;
-  mp_status status = move_with_held_body(world, dt);
+  mp_trails_before_step(world);
+  mp_status status = mp_attract(world);
+  if (!status) status = move_with_held_body(world, dt);
+  mp_trails_after_step(world);
   for (uint32_t i = 0; i < world->chunks.count; i++) clear_forces(world, i);
   world->bodies.pushed = false;
   sort_events(world);

@@ -52,7 +52,7 @@ static void trace_box(const mp_wall *wall, mp_vector corners[5]) {
 static mp_vector middle_of(const mp_vector *corners, uint32_t count) {
   mp_box box = {corners[0], corners[0]};
   for (uint32_t i = 1; i < count; i++) box = mp_box_union(box, (mp_box){corners[i], corners[i]});
-  return mp_plus(mp_times(box.low, 0.5), mp_times(box.high, 0.5));
+  return mp_box_middle(box);
 }
 
 static void shift(mp_vector *corners, uint32_t count, mp_vector offset) {
@@ -100,12 +100,14 @@ static void store(mp_world *world, uint32_t row, const mp_definition *definition
   *kept = (mp_wall_row){definition->wall, world->spare_corners};
   kept->wall.points.items = NULL;
   world->spare_corners = old;
+  mp_index_change(world, MP_WALL, row, true);
   mp_stir_walls(world);
 }
 
 static void removing(mp_world *world, uint32_t row) {
   mp_free(world, world->walls[row].corners.items);
   world->walls[row] = (mp_wall_row){0};
+  mp_index_change(world, MP_WALL, row, false);
   mp_stir_walls(world);
 }
 
@@ -124,6 +126,7 @@ bool mp_move_wall(mp_world *world, uint32_t row, double dt) {
   }
   shift(kept->corners.items, kept->corners.count, offset);
   kept->wall.location = mp_plus(kept->wall.location, offset);
+  mp_index_forget(&world->queries.walls);
   mp_stir_walls(world);
   return true;
 }

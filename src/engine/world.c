@@ -15,6 +15,8 @@ static const mp_field fields[] = {
     FIELD(bounds, .type = MP_BOX, .initial.box = {{0, 0}, {1, 1}}),
     FIELD(edges, .type = MP_CHOICE, .choices = edge_names),
     FIELD(max_speed, .range = MP_POSITIVE, .optional = true, .initial.number = MP_NONE),
+    FIELD(attraction, .range = MP_ANY),
+    FIELD(softening, .range = MP_NOT_NEGATIVE),
     {0},
 };
 
@@ -130,6 +132,9 @@ void mp_world_destroy(mp_world *world) {
   mp_zone_index_free(world);
   mp_contacts_free(world);
   mp_law_work_free(world);
+  mp_attraction_free(world);
+  mp_queries_free(world);
+  mp_trails_free(world);
   mp_free(world, world->occupancy.bodies.items);
   mp_free(world, world->occupancy.ends.items);
   mp_free(world, world->presence.stays.items);
@@ -189,8 +194,5 @@ mp_vector mp_wrap(const mp_world *world, mp_vector location) {
 }
 
 mp_vector mp_offset(const mp_world *world, mp_vector from, mp_vector to) {
-  mp_vector offset = mp_minus(to, from);
-  if (world->settings.edges != MP_WRAP) return offset;
-  mp_vector size = mp_minus(world->settings.bounds.high, world->settings.bounds.low);
-  return (mp_vector){remainder(offset.x, size.x), remainder(offset.y, size.y)};
+  return mp_shortest(mp_minus(to, from), mp_period(world));
 }

@@ -7,7 +7,7 @@ add_library(script STATIC heap.c native.c plotting.c params.c runtime.c sandbox.
   law/tables.c law/tampering.c law/values.c law/vector.c
   members/body.c members/classes.c members/hooks.c members/link.c members/look.c members/object.c
   members/options.c members/pick.c members/properties.c members/step.c members/wall.c
-  members/world.c members/zone.c
+  members/queries.c members/trail.c members/world.c members/zone.c
   process/arena.c process/checkpoints.c process/connection.c process/interrupt.c process/pool.c
   process/confinement.c process/process.c process/report.c process/shortage.c)
 target_include_directories(script PUBLIC public PRIVATE . inspect law members process)

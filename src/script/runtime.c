@@ -247,6 +247,7 @@ static bool draw_into(runtime *self, tick_call call, frame_slot *slot, int64_t n
 }
 
 bool runtime_tick(runtime *self, const input_event *events, size_t count, frame_slot *slot) {
+  self->ticks_begun++;
   if (!draw_into(self, (tick_call){"tick", events, count}, slot, self->state.tick + 1))
     return false;
   if (!self->quiet) inspector_add_tick(self->summary);

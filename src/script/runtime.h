@@ -18,6 +18,7 @@ typedef struct runtime {
   mp_box view_corners;
   uint32_t ink;
   int64_t seed;
+  uint64_t ticks_begun;
   size_t engine_bytes; // allocated since Lua's collector was last told
   plot_list *plots;
   size_t plotted, printed; // bytes, by the call under way

@@ -14,4 +14,6 @@ const mp_kernels KERNEL(kernels) = {
     .sift_discs = KERNEL(sift_discs),
     .find_groups = KERNEL(find_groups),
     .run_law = KERNEL(run_law),
+    .pull_by_bodies = KERNEL(pull_by_bodies),
+    .pull_by_clusters = KERNEL(pull_by_clusters),
 };

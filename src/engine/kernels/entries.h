@@ -19,6 +19,9 @@ uint64_t KERNEL(sift_discs)(const mp_world *world, const uint32_t *discs, uint32
                             double now);
 void KERNEL(find_groups)(const mp_world *world, const mp_region *zone, uint32_t task);
 void KERNEL(run_law)(const mp_world *world, uint32_t task_number);
+void KERNEL(pull_by_bodies)(mp_party *party, const mp_item *bodies, uint32_t count);
+void KERNEL(pull_by_clusters)(mp_party *party, const mp_cluster *const *clusters, uint32_t count,
+                              bool torn);
 
 // Fills whole vectors of `result`, which may be one of the operands, for `count` bodies.
 void KERNEL(compute)(const mp_law_operation *operation, double *result, const double *first,

@@ -65,6 +65,7 @@ int world_draw(lua_State *L) {
   hooks_refresh(L, BOX);
   inspector_saw_world(box, draw_pen(L));
   draw_kind_of_member(L, box, MP_ZONE);
+  trails_draw(L, box);
   draw_kind_of_member(L, box, MP_WALL);
   draw_kind_of_member(L, box, MP_SPRING);
   draw_kind_of_member(L, box, MP_ROD);

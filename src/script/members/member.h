@@ -33,6 +33,7 @@ typedef struct world_box {
   mp_world *engine;
   lua_Integer number; // in the inspector's list
   lua_Integer hooks_version;
+  uint64_t last_tick;       // in which it stepped
   uint32_t hooks[MP_WORLD]; // those that some member of the kind may have
   bool stepping;
 } world_box;
@@ -131,11 +132,16 @@ void hooks_refresh(lua_State *L, int box);
 // Pushes a member's method and the member, or nothing if it was removed or has no such method.
 bool hooks_push_call(lua_State *L, int box, mp_id id, uint32_t hook);
 
-// ---- step.c, look.c, pick.c, hash.c
+// ---- step.c, look.c, pick.c, hash.c, queries.c, trail.c
 
 uint64_t world_hash(const world_box *box);
 int world_step(lua_State *L);
 int world_draw(lua_State *L);
+int world_near(lua_State *L);
+int world_offset(lua_State *L);
+int world_raycast(lua_State *L);
+void trails_draw(lua_State *L, world_box *box);
+void hit_push(lua_State *L, double time, mp_vector location, mp_vector normal, double impulse);
 int member_draw(lua_State *L);
 int pick_member(lua_State *L);
 int hold_body(lua_State *L);

@@ -38,7 +38,10 @@ static void value_push(lua_State *L, const mp_field *field, const mp_value *valu
     return;
   }
   switch (field->type) {
-  case MP_NUMBER: lua_pushnumber(L, value->number); break;
+  case MP_NUMBER:
+    field->range == MP_TICKS ? lua_pushinteger(L, (lua_Integer)value->number)
+                             : lua_pushnumber(L, value->number);
+    break;
   case MP_VECTOR: vector_push(L, value->vector); break;
   case MP_BOOLEAN: lua_pushboolean(L, value->boolean); break;
   case MP_CHOICE: lua_pushstring(L, field->choices[value->choice]); break;
@@ -246,7 +249,8 @@ static int write_field(lua_State *L) {
 static const mp_field *plain_field(const c_closure *accessor, const lua_slot *entry,
                                    const lua_slot *object, member *self) {
   const mp_field *field = ((const property *)entry->pointer)->field;
-  if (!field || field->optional || !member_in(object, self)) return NULL;
+  if (!field || field->optional || field->range == MP_TICKS || !member_in(object, self))
+    return NULL;
   return mp_kind_of(self->id) == accessor->upvalues[KIND - 1].integer ? field : NULL;
 }
 

@@ -3,6 +3,7 @@
 
 #include "inspector.h"
 #include "law.h"
+#include "runtime.h"
 
 enum { WORLD = 1, DT, BOX };
 
@@ -72,18 +73,23 @@ static bool push_event_call(lua_State *L, const world_box *box, mp_id self, uint
   return true;
 }
 
+void hit_push(lua_State *L, double time, mp_vector location, mp_vector normal, double impulse) {
+  lua_createtable(L, 0, 4);
+  lua_pushnumber(L, time);
+  lua_setfield(L, -2, "time");
+  vector_push(L, location);
+  lua_setfield(L, -2, "location");
+  vector_push(L, normal);
+  lua_setfield(L, -2, "normal");
+  lua_pushnumber(L, impulse);
+  lua_setfield(L, -2, "impulse");
+}
+
 static void call_hit(lua_State *L, const world_box *box, const mp_event *event, bool for_body) {
   mp_id self = for_body ? event->body : event->other, other = for_body ? event->other : event->body;
   if (!push_event_call(L, box, self, HOOK_HIT, other)) return;
-  lua_createtable(L, 0, 4);
-  lua_pushnumber(L, event->time);
-  lua_setfield(L, -2, "time");
-  vector_push(L, event->location);
-  lua_setfield(L, -2, "location");
-  vector_push(L, for_body ? event->normal : mp_minus((mp_vector){0}, event->normal));
-  lua_setfield(L, -2, "normal");
-  lua_pushnumber(L, event->impulse);
-  lua_setfield(L, -2, "impulse");
+  mp_vector normal = for_body ? event->normal : mp_minus((mp_vector){0}, event->normal);
+  hit_push(L, event->time, event->location, normal, event->impulse);
   lua_call(L, 3, 0);
 }
 
@@ -101,6 +107,16 @@ static void call_events(lua_State *L, const world_box *box) {
   }
 }
 
+// However often a world steps in a tick, its trails grow by one stroke. In the set-up they do not.
+static mp_status step_engine(lua_State *L, world_box *box, double dt) {
+  uint64_t tick = runtime_of(L)->ticks_begun;
+  if (box->last_tick != tick && dt > 0 && dt < INFINITY) {
+    box->last_tick = tick;
+    member_check(L, box, mp_begin_tick(box->engine));
+  }
+  return inspector_step(box, dt);
+}
+
 int world_step(lua_State *L) {
   world_box *box = member_self(L, MP_WORLD, "step").box;
   double dt = number_check(L, DT, "step's dt");
@@ -111,7 +127,7 @@ int world_step(lua_State *L) {
   uint32_t hooks = 0;
   for (mp_kind kind = 0; kind < MP_WORLD; kind++) hooks |= box->hooks[kind];
   if (!(hooks & ~HOOK_DRAW) || !(dt > 0 && dt < INFINITY)) {
-    member_check(L, box, inspector_step(box, dt));
+    member_check(L, box, step_engine(L, box, dt));
     return 0;
   }
   // Closing the box clears the flag, also when a method raises an error.
@@ -119,7 +135,7 @@ int world_step(lua_State *L) {
   box->stepping = true;
   call_updates(L, box);
   if (box->hooks[MP_ZONE] & HOOK_FORCE) call_forces(L, box);
-  member_check(L, box, inspector_step(box, dt));
+  member_check(L, box, step_engine(L, box, dt));
   call_events(L, box);
   return 0;
 }

@@ -1,0 +1,103 @@
+// The bodies near a place.
+#include "state.h"
+
+#include <stdlib.h>
+
+enum { MOST_RANKED = 192, RANK_WIDTH = 8 };
+
+typedef struct search {
+  mp_vector location, period;
+  double radius;
+  // For ruling out branches: the same place within the bounds, and a squared radius with some
+  // slack.
+  mp_vector wrapped;
+  double reach;
+  uint32_t *rows, count;
+} search;
+
+static inline bool is_near(const search *self, mp_vector place) {
+  return mp_length(mp_shortest(mp_minus(place, self->location), self->period)) <= self->radius;
+}
+
+static void search_rows(const mp_world *world, search *self) {
+  const mp_table *table = &world->tables[MP_BODY];
+  for (uint32_t row = 0; row < table->count; row++) {
+    bool living = !(table->flags[row] & MP_FLAG_REMOVED);
+    if (is_near(self, mp_location(world, row)) && living) self->rows[self->count++] = row;
+  }
+}
+
+static inline void search_items(const mp_index *index, search *self, uint32_t first, uint32_t end) {
+  for (uint32_t i = first; i < end; i++) {
+    const mp_item *item = &index->forest.items.items[i];
+    self->rows[self->count] = item->row;
+    self->count += (int)is_near(self, item->at) & mp_item_holds(index, item);
+  }
+}
+
+// The trees lie one after another, so one walk covers them all.
+static void search_index(const mp_index *index, search *self) {
+  const mp_tree *forest = &index->forest;
+  for (uint32_t next = 0; next < forest->branches.count;) {
+    const mp_tree_branch *branch = &forest->branches.items[next];
+    mp_vector gap = mp_box_gap(branch->box, self->wrapped, self->period);
+    if (mp_dot(gap, gap) > self->reach) {
+      next = branch->after;
+    } else if (mp_is_leaf(forest, next++)) {
+      search_items(index, self, branch->first, branch->end);
+    }
+  }
+  search_items(index, self, index->loose, forest->items.count);
+}
+
+static int compare_rows(const void *a, const void *b) {
+  uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+  return (first > second) - (first < second);
+}
+
+// A short list is sorted fastest by counting the rows below each, which needs no branches.
+static void list_in_order(const mp_table *table, uint32_t *rows, uint32_t count, mp_id *ids) {
+  if (count > MOST_RANKED) {
+    qsort(rows, count, sizeof *rows, compare_rows);
+    for (uint32_t i = 0; i < count; i++) ids[i] = mp_table_id(table, rows[i]);
+    return;
+  }
+  uint32_t padded = (count + RANK_WIDTH - 1) / RANK_WIDTH * RANK_WIDTH;
+  for (uint32_t i = count; i < padded; i++) rows[i] = INT32_MAX;
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t rank = 0;
+    for (uint32_t other = 0; other < padded; other++) rank += (int)rows[other] < (int)rows[i];
+    ids[rank] = mp_table_id(table, rows[i]);
+  }
+}
+
+static search start_search(const mp_world *world, mp_vector location, double radius) {
+  mp_vector wrapped = mp_wrap(world, location), period = mp_period(world);
+  double size = radius;
+  if (wrapped.x != location.x || wrapped.y != location.y)
+    size += mp_length(location) + mp_length(wrapped) + mp_length(period);
+  double reach = radius + size * 0x1p-40 + 0x1p-500;
+  return (search){location, period, radius, wrapped, reach * reach, world->queries.rows.items};
+}
+
+mp_status mp_near(mp_world *world, mp_vector location, double radius, const mp_id **bodies,
+                  size_t *count) {
+  static const mp_field radius_field = {
+      .name = "the radius", .range = MP_NOT_NEGATIVE, .optional = true};
+  mp_status status = mp_check_vector(world, "the location", location);
+  if (!status) status = mp_check(world, &radius_field, &(mp_value){.number = radius});
+  if (status) return status;
+  mp_queries *queries = &world->queries;
+  const mp_table *table = &world->tables[MP_BODY];
+  if (!mp_index_prepare(world, MP_BODY, false) ||
+      !mp_array_reserve(world, queries->rows, table->count + RANK_WIDTH)) {
+    return MP_NO_MEMORY;
+  }
+  search self = start_search(world, location, radius);
+  queries->bodies.current ? search_index(&queries->bodies, &self) : search_rows(world, &self);
+  if (!mp_array_resize(world, queries->found, self.count)) return MP_NO_MEMORY;
+  list_in_order(table, self.rows, self.count, queries->found.items);
+  *bodies = queries->found.items;
+  *count = self.count;
+  return MP_OK;
+}

@@ -1,0 +1,109 @@
+#include "trail.h"
+
+#include "state.h"
+
+#include <string.h>
+
+bool mp_reserve_trail(mp_world *world) {
+  mp_trails *trails = &world->trails;
+  uint32_t slots = world->tables[MP_BODY].slots.count + 1;
+  if (!mp_array_reserve(world, trails->places, slots)) return false;
+  while (trails->places.count < slots) trails->places.items[trails->places.count++] = 0;
+  return mp_array_reserve(world, trails->list, trails->list.count + 1);
+}
+
+static mp_kept_trail *trail_in(const mp_world *world, uint32_t row) {
+  const mp_trails *trails = &world->trails;
+  uint32_t slot = world->tables[MP_BODY].slot_of_row[row];
+  uint32_t place = slot < trails->places.count ? trails->places.items[slot] : 0;
+  return place ? &trails->list.items[place - 1] : NULL;
+}
+
+uint32_t mp_trail_ticks(const mp_world *world, uint32_t row) {
+  const mp_kept_trail *trail = trail_in(world, row);
+  return trail ? trail->ticks : 0;
+}
+
+static void drop(mp_world *world, mp_kept_trail *trail) {
+  mp_trails *trails = &world->trails;
+  const mp_kept_trail *last = &trails->list.items[--trails->list.count];
+  mp_free(world, trail->strokes.items);
+  trails->places.items[mp_slot_of(last->body)] = trails->places.items[mp_slot_of(trail->body)];
+  trails->places.items[mp_slot_of(trail->body)] = 0;
+  *trail = *last;
+}
+
+void mp_set_trail(mp_world *world, uint32_t row, uint32_t ticks) {
+  mp_trails *trails = &world->trails;
+  mp_kept_trail *trail = trail_in(world, row);
+  if (trail) {
+    trail->ticks = ticks;
+    if (!ticks) drop(world, trail);
+  } else if (ticks) {
+    mp_id body = mp_table_id(&world->tables[MP_BODY], row);
+    trails->list.items[trails->list.count++] = (mp_kept_trail){body, ticks};
+    trails->places.items[mp_slot_of(body)] = trails->list.count;
+  }
+}
+
+// Where the body is, or where the next step will put it before it moves.
+static mp_vector place_of(const mp_world *world, const mp_kept_trail *trail) {
+  uint32_t row = mp_table_row(&world->tables[MP_BODY], trail->body);
+  bool confined =
+      world->settings.edges == MP_BOUNCE && !(world->tables[MP_BODY].flags[row] & MP_FLAG_FIXED);
+  mp_vector location = mp_location(world, row);
+  return confined ? mp_move_in(world, location, world->bodies.radius[row])
+                  : mp_wrap(world, location);
+}
+
+mp_status mp_begin_tick(mp_world *world) {
+  for (uint32_t i = 0; i < world->trails.list.count; i++) {
+    mp_kept_trail *trail = &world->trails.list.items[i];
+    if (trail->strokes.count > trail->ticks + trail->ticks / 4) {
+      memmove(trail->strokes.items, trail->strokes.items + trail->strokes.count - trail->ticks,
+              trail->ticks * sizeof(mp_stroke));
+      trail->strokes.count = trail->ticks;
+    }
+    mp_vector place = place_of(world, trail);
+    if (!mp_array_push(world, trail->strokes, (mp_stroke){place, place})) return MP_NO_MEMORY;
+  }
+  return MP_OK;
+}
+
+void mp_trails_before_step(mp_world *world) {
+  for (uint32_t i = 0; i < world->trails.list.count; i++) {
+    const mp_kept_trail *trail = &world->trails.list.items[i];
+    if (!trail->strokes.count) continue;
+    mp_stroke *stroke = &trail->strokes.items[trail->strokes.count - 1];
+    mp_vector place = place_of(world, trail);
+    bool teleported = place.x != stroke->to.x || place.y != stroke->to.y;
+    if (teleported) *stroke = (mp_stroke){place, place};
+  }
+}
+
+void mp_trails_after_step(mp_world *world) {
+  for (uint32_t i = 0; i < world->trails.list.count; i++) {
+    const mp_kept_trail *trail = &world->trails.list.items[i];
+    if (trail->strokes.count)
+      trail->strokes.items[trail->strokes.count - 1].to = place_of(world, trail);
+  }
+}
+
+size_t mp_trail_count(const mp_world *world) {
+  return world->trails.list.count;
+}
+
+mp_trail mp_view_trail(const mp_world *world, size_t index) {
+  const mp_kept_trail *trail = &world->trails.list.items[index];
+  uint32_t kept = trail->strokes.count, count = kept < trail->ticks ? kept : trail->ticks;
+  return (mp_trail){trail->body, trail->ticks, count,
+                    count ? trail->strokes.items + kept - count : NULL};
+}
+
+void mp_trails_free(mp_world *world) {
+  mp_trails *trails = &world->trails;
+  for (uint32_t i = 0; i < trails->list.count; i++)
+    mp_free(world, trails->list.items[i].strokes.items);
+  mp_free(world, trails->list.items);
+  mp_free(world, trails->places.items);
+}
