@@ -4,6 +4,7 @@ local wire = require "wire"
 
 window.title = "Bouncing wire"
 window.view = { V(0, 5.5), V(8, -0.5) }
+window.fade = 0.015
 
 local GRAVITY, RESTITUTION = V(0, -param("gravity", 9.8)), param("restitution", 0.85, { max = 1 })
 local RADIUS, WIDTH = 0.25, 8
@@ -39,7 +40,7 @@ end
 local first = { position = V(1, 4.5), velocity = V(2.5, 0) }
 
 return wire.scene(bouncing(first), function(ball)
-  draw.rect(V(WIDTH / 2, -0.25), V(WIDTH, 0.5), "slategrey_dark")
-  draw.circle(ball.position, RADIUS, "coral")
+  draw.rect(V(WIDTH / 2, -0.25), V(WIDTH, 0.5), "#1e2333")
+  draw.circle(ball.position, RADIUS, "#ff5d73")
   plot("height", ball.position.y - RADIUS)
 end)

@@ -1,6 +1,7 @@
 -- One ball and one force: drag that grows with the square of the speed.
 -- R starts again.
 window.title = "Drag"
+window.fade = 0.006
 
 local DRAG_COEFFICIENT = param("drag", -0.01)
 

@@ -12,13 +12,13 @@ end
 function App:set_up(digits)
   self.world = World()
   Wall(self.world, { from = V(0, -1.5), to = V(0, 1.5) })
-  self.light = Body(self.world, { location = V(2.5, 0), radius = 0.3, color = "skyblue" })
+  self.light = Body(self.world, { location = V(2.5, 0), radius = 0.3, color = "#5ce1c6" })
   self.heavy = Body(self.world, {
     location = V(7, 0),
     velocity = V(-1, 0),
     mass = 100 ^ (digits - 1),
     radius = 0.3 + 0.15 * (digits - 1),
-    color = "coral",
+    color = "#ff5d73",
   })
 end
 

@@ -8,10 +8,10 @@ local FAST = param("speed", 500, { min = 50, max = 1000 })
 local Molecule = class("Molecule", Body)
 Molecule.radius = param("radius", 5.0, { min = 1, max = 9 })
 
--- From blue at rest to red when fast.
+-- From teal at rest to amber when fast.
 function Molecule:update()
   local heat = math.min(self.velocity:magnitude() / (FAST / 2), 1)
-  self.color = hsl(0.62 * (1 - heat), 0.8, 0.6)
+  self.color = hsl((0.47 + 0.63 * heat) % 1, 0.9, 0.66)
 end
 
 local App = class("App", Scene)

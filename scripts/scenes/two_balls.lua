@@ -3,6 +3,7 @@
 window.title = "Two balls"
 window.size = V(640, 640)
 window.view = { V(-1, 1), V(1, -1) }
+window.fade = 0.03
 
 local App = class("App", Scene)
 
@@ -13,14 +14,14 @@ function App:init()
     velocity = V(0.2, 0),
     mass = param("left_mass", 1.0, { min = 0.1, max = 10 }),
     radius = 0.05,
-    color = "peachpuff",
+    color = "#ffb347",
   })
   self.second = Body(self.world, {
     location = V(0.75, 0),
     velocity = V(-0.1, 0),
     mass = param("right_mass", 1.0, { min = 0.1, max = 10 }),
     radius = 0.05,
-    color = "red",
+    color = "#ff5d73",
   })
 end
 

@@ -5,6 +5,7 @@ local read = wire.read
 window.title = "Two balls, as wires"
 window.size = V(640, 640)
 window.view = { V(-1, 1), V(1, -1) }
+window.fade = 0.03
 
 local RADIUS = param("radius", 0.05, { min = 0.01, max = 0.3 })
 
@@ -41,8 +42,8 @@ local balls = wire.network({
 local _, ahead = balls:step(1 / clock.rate)
 
 return wire.scene(ahead, function(now)
-  draw.circle(now.first.position, RADIUS, "peachpuff")
-  draw.circle(now.second.position, RADIUS, "red")
+  draw.circle(now.first.position, RADIUS, "#ffb347")
+  draw.circle(now.second.position, RADIUS, "#ff5d73")
   plot("x1", now.first.position.x, { chart = "x" })
   plot("x2", now.second.position.x, { chart = "x" })
 end)
