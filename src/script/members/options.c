@@ -17,7 +17,9 @@ static int push_names(lua_State *L, int object, mp_kind kind) {
   return lua_gettop(L);
 }
 
-static bool is_option(lua_State *L, int index) {
+// `index` holds what the class has under that name.
+static bool is_option(lua_State *L, const char *name, int index) {
+  if (strcmp(name, "class") == 0) return false;
   const property *found = lua_islightuserdata(L, index) ? lua_touserdata(L, index) : NULL;
   return found ? found->field || found->set : !lua_isnil(L, index) && !lua_isfunction(L, index);
 }
@@ -26,9 +28,9 @@ static _Noreturn void refuse(lua_State *L, mp_kind kind, int names, const char *
   const char *known[MOST_SUGGESTIONS + 1] = {0};
   size_t count = 0;
   for (lua_pushnil(L); count < MOST_SUGGESTIONS && lua_next(L, names); lua_pop(L, 1)) {
-    if (lua_type(L, -2) != LUA_TSTRING || !is_option(L, -1)) continue;
+    if (lua_type(L, -2) != LUA_TSTRING) continue;
     const char *name = lua_tostring(L, -2);
-    if (strcmp(name, "class") != 0) known[count++] = name;
+    if (is_option(L, name, -1)) known[count++] = name;
   }
   // The name that people bring from other engines.
   const char *nearest = strcmp(word, "position") == 0 ? "location" : word;
@@ -55,7 +57,7 @@ static bool read_option(lua_State *L, const world_box *box, mp_kind kind, int na
     found->set(L, label, value);
   } else if (found) {
     fail(L, "%s can only be read", found->name);
-  } else if (!is_option(L, -1) &&
+  } else if (!is_option(L, lua_tostring(L, value - 1), -1) &&
              !(hook_named(lua_tostring(L, value - 1)) & binding_of(kind)->hooks)) {
     refuse(L, kind, names, lua_tostring(L, value - 1));
   }
