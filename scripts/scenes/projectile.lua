@@ -4,7 +4,7 @@ window.title = "Projectile"
 window.view = { V(-1, 14), V(21, -2.5) } -- metres
 
 local GRAVITY = V(0, -9.8)
-local VACUUM, AIR = "#4f8cff", "#ffb347"
+local AIR, VACUUM = "#5aa9ff", "#ffb347"
 
 local Shot = class("Shot", Body)
 Shot.radius, Shot.solid = 0.16, false
@@ -51,8 +51,8 @@ function App:update(dt)
   if self.world.time > 6 then self:init() end
   self.air.drag_coefficient = -param("drag", 0.04, { max = 0.2 })
   self.air.flow = V(param("wind", 0.0, { min = -4, max = 10 }), 0)
-  self.vacuum:step(dt)
   self.world:step(dt)
+  self.vacuum:step(dt)
 end
 
 function App:draw()
