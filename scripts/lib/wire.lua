@@ -1,4 +1,4 @@
--- Wires: motion as signals. docs/wires.md is the manual.
+-- Wires: motion as signals. scripts/types/wire.lua says what each name here does.
 local check = require "moonpool.check"
 local core = require "wire.core"
 local input = require "moonpool.input"
@@ -6,8 +6,6 @@ local joins = require "wire.joins"
 local network = require "wire.network"
 local switching = require "wire.switching"
 require "wire.operators"
-
----@alias WireLike Wire|number|V|fun(input: any): any
 
 -- Times are sums of steps, so one counts as reached when it is within this share of a step.
 local EARLY = 1e-4
@@ -36,16 +34,12 @@ local function check_time(value, what)
   check.that(type(value) == "number" and value >= 0, value, what, "a time that is not negative")
 end
 
----Outputs its input.
 wire.identity = core.primitive(function(_, _, value) return value, false end)
 
----Outputs the time for which it has run, this step included.
 wire.time = core.source(function(time, dt) return time + dt, time + dt end, 0)
 
----Outputs the length of the step.
 wire.dt = core.source(function(_, dt) return dt, false end)
 
----Always inhibits.
 wire.never = core.constant(nil)
 
 ---@param value any
@@ -55,7 +49,6 @@ function wire.constant(value)
   return core.constant(value)
 end
 
----Applies a function to the input, or to the outputs of the given wires. A result of nil inhibits.
 ---@param apply function
 ---@param ... WireLike
 ---@return Wire
@@ -68,7 +61,6 @@ function wire.lift(apply, ...)
   return #wires == 0 and core.wire_of(apply, "") or joins.lift(apply, wires)
 end
 
----Side by side: takes a pair, gives each wire its part, and outputs a pair.
 ---@param first WireLike
 ---@param second WireLike
 ---@return Wire
@@ -77,7 +69,6 @@ function wire.both(first, second)
     core.wire_of(second, "wire.both's second wire"), joins.pair_of, true)
 end
 
----Outputs `first`, and then each input a step late.
 ---@param first any
 ---@return Wire
 function wire.delay(first)
@@ -85,7 +76,6 @@ function wire.delay(first)
   return core.delayed(function(held, _, value) return held, value end, first)
 end
 
----Outputs the value that it holds, and then holds `update(input, held)`, unless that is nil.
 ---@param first any
 ---@param update fun(input: any, held: any): any
 ---@return Wire
@@ -99,7 +89,6 @@ function wire.const_with(first, update)
   end, first)
 end
 
----Outputs the sum of input times dt from before this step.
 ---@param start number|V
 ---@return Wire
 function wire.integral(start)
@@ -110,7 +99,6 @@ function wire.integral(start)
   end, start)
 end
 
----An integral that takes `rate & extra`, and holds `correct(new_sum, extra)`, unless that is nil.
 ---@param start number|V
 ---@param correct fun(sum: any, extra: any): any
 ---@return Wire
@@ -128,7 +116,6 @@ function wire.integral_with(start, correct)
   end, start)
 end
 
----Outputs the change of its input divided by dt. It inhibits at first, and when dt is 0.
 wire.derivative = core.primitive(function(last, dt, value)
   if not is_quantity[type(value)] then check_quantity(value, "the input of wire.derivative") end
   if not last or dt == 0 then return nil, value end
@@ -146,7 +133,6 @@ local function gate(time, passes_after)
   end, 0)
 end
 
----Passes its input until `wire.time` would reach `time`, and then inhibits.
 ---@param time number
 ---@return Wire
 function wire.during(time)
@@ -154,7 +140,6 @@ function wire.during(time)
   return gate(time, false)
 end
 
----Inhibits until `wire.time` would reach `time`, and then passes its input.
 ---@param time number
 ---@return Wire
 function wire.after(time)
@@ -171,7 +156,6 @@ local function test_of(test, what)
   return test
 end
 
----Passes the inputs for which `test` holds; with none, those that are not false.
 ---@param test? fun(input: any): any
 ---@return Wire
 function wire.when(test)
@@ -182,7 +166,6 @@ function wire.when(test)
   end)
 end
 
----An event: passes the input in each step in which `test` begins to hold.
 ---@param test? fun(input: any): any
 ---@return Wire
 function wire.became(test)
@@ -194,7 +177,6 @@ function wire.became(test)
   end, false)
 end
 
----An event: passes the input once, in the step that reaches `time`.
 ---@param time number
 ---@return Wire
 function wire.at(time)
@@ -202,7 +184,6 @@ function wire.at(time)
   return gate(time, true) >> wire.became(function() return true end)
 end
 
----An event: passes the input in each step that reaches a multiple of `period`.
 ---@param period number
 ---@return Wire
 function wire.periodic(period)
@@ -232,7 +213,6 @@ local function fold(event, add, start)
   end), { first_state, start })
 end
 
----Outputs the last value of an event; before the first, `start`, or nothing.
 ---@param event WireLike
 ---@param start? any
 ---@return Wire
@@ -240,7 +220,6 @@ function wire.hold(event, start)
   return fold(core.wire_of(event, "wire.hold's event"), function(_, value) return value end, start)
 end
 
----Outputs a total, which each event changes to `add(total, event)` at once.
 ---@param event WireLike
 ---@param start any
 ---@param add fun(total: any, event: any): any
@@ -251,8 +230,6 @@ function wire.accumulate(event, start, add)
   return fold(core.wire_of(event, "wire.accumulate's event"), add, start)
 end
 
----Is `first` until `event`, which is fed its output, produces. From that very step it is
----`make(event)`.
 ---@param first WireLike
 ---@param event WireLike
 ---@param make fun(event: any): WireLike
@@ -263,7 +240,6 @@ function wire.switch(first, event, make)
     core.wire_of(event, "wire.switch's event"), make)
 end
 
----Gives each named wire its input, and outputs a table of their outputs.
 ---@param wires table<string, WireLike>
 ---@return Wire
 function wire.network(wires)
@@ -272,7 +248,6 @@ function wire.network(wires)
   return network.new(wires)
 end
 
----Outputs what a named wire of the nearest network around it does, in the same step.
 ---@param name string
 ---@return Wire
 function wire.read(name)
@@ -280,10 +255,8 @@ function wire.read(name)
   return network.read(name)
 end
 
----Outputs the mouse's location.
 wire.mouse = core.source(function() return input.location(), false end)
 
----Outputs whether a key or a mouse button is down.
 ---@param button string
 ---@return Wire
 function wire.down(button)
@@ -291,7 +264,6 @@ function wire.down(button)
   return core.source(function() return input.held[button] == true, false end)
 end
 
----An event: passes its input in each tick in which a key or a mouse button is pressed.
 ---@param button string
 ---@return Wire
 function wire.pressed(button)
@@ -303,7 +275,6 @@ function wire.pressed(button)
   end, false)
 end
 
----Makes a scene that steps a wire each tick, and calls `show` with its output unless it inhibits.
 ---@param signal WireLike
 ---@param show fun(output: any)
 ---@return Scene
@@ -319,7 +290,6 @@ function wire.scene(signal, show)
   return WireScene
 end
 
----Steps a wire with each step of a body's world. Its input is the body, and its output a force.
 ---@param body Body
 ---@param force WireLike
 function wire.drive(body, force)

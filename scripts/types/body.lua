@@ -12,6 +12,7 @@
 ---@field restitution? number from 0 to 1; the lower of two surfaces counts (1)
 ---@field friction? number the higher of two surfaces counts (0)
 ---@field trail? integer for how many ticks its path shows, up to 1,000,000 (0)
+---@field on_hit? fun(self: Body, other: Body|Wall|nil, hit: Hit) called for each impact
 
 ---One impact, as one of its two sides sees it.
 ---@class Hit
@@ -21,11 +22,21 @@
 ---@field impulse number along the normal
 
 ---A uniform disc that moves in a world.
+---@class BodyClass: Body
+---@overload fun(world: World, options?: BodyOptions): Body
+Body = {}
+
+---Puts the body in a world. A subclass's `init` calls it first.
+---@param self Body
+---@param world World
+---@param options? BodyOptions
+function Body.init(self, world, options) end
+
 ---@class Body: Member
 ---@field location V its centre; writing it teleports
----@field velocity V
+---@field velocity V length per unit of time
 ---@field mass number above 0
----@field radius number
+---@field radius number not negative
 ---@field angle number radians
 ---@field spin number radians per unit of time
 ---@field fixed boolean true if only its own velocity moves it
@@ -34,13 +45,7 @@
 ---@field friction number the higher of two surfaces counts
 ---@field trail integer for how many ticks its path shows, fading; 0 for none
 ---@field on_hit? fun(self: any, other: Body|Wall|nil, hit: Hit) if defined, called for each impact
----@overload fun(world: World, options?: BodyOptions): Body
-Body = {}
-
----Puts the body in a world. A subclass's `init` calls it first.
----@param world World
----@param options? BodyOptions
-function Body:init(world, options) end
+local Body = {}
 
 ---Adds a force for the next step only.
 ---@param force V

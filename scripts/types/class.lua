@@ -1,4 +1,6 @@
 ---@meta
+-- Each kind, such as Body, is two types: BodyClass, which can be called, and its instances. So a
+-- subclass completes like a Body, and is still free to take other arguments.
 
 ---What every class and instance has.
 ---@class Object
@@ -14,8 +16,14 @@ function Object:is_a(class) end
 ---are inherited, and `Parent.method(self, ...)` calls up. Declaring the name again in the same file
 ---reopens the class.
 ---
----For completion on `self`, put `---@class App: Scene` on the line above.
+---To have what follows `self.` checked too, put `---@class App: Scene` on the line above.
 ---@param name string
 ---@param parent? any a class
 ---@return any
+---@overload fun(name: string, parent: Scene): Scene|any
+---@overload fun(name: string, parent: BodyClass|function): Body|any
+---@overload fun(name: string, parent: ZoneClass|function): Zone|any
+---@overload fun(name: string, parent: WallClass|function): Wall|any
+---@overload fun(name: string, parent: SpringClass|function): Spring|any
+---@overload fun(name: string, parent: RodClass|function): Rod|any
 function class(name, parent) end

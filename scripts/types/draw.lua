@@ -11,6 +11,7 @@
 ---@alias Style Color|StyleOptions
 
 ---Drawing, in scene units. Later calls paint over earlier ones.
+---@class Draw
 draw = {}
 
 ---A circle.

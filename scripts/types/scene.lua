@@ -36,18 +36,22 @@ function Scene:quit() end
 ---@type any
 scene = nil
 
----The picture. Each assignment is checked, and takes effect at once.
 ---@class Window
----@field title string
+---@field title string of the window (the file's name)
 ---@field size V in logical pixels, which resizing and HiDPI scale but never change (800 by 600)
----@field background Color
+---@field background Color what each frame starts from
 ---@field fade number 1 clears each frame, 0 never does, and between them leaves trails (1)
 ---@field view V[] `{ top_left, bottom_right }` in scene units, fitted whole (pixels, y down)
-window = {}
 
----The scene's time, which never depends on the machine's speed.
+---The picture. Each assignment is checked, and takes effect at once.
+---@type Window
+window = nil
+
 ---@class Clock
 ---@field rate number ticks a second (60)
 ---@field tick integer 0 during set-up, 1 in the first update; read only
 ---@field time number seconds since set-up; read only
-clock = {}
+
+---The scene's time, which never depends on the machine's speed.
+---@type Clock
+clock = nil

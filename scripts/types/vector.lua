@@ -2,8 +2,8 @@
 
 ---A vector of two numbers. It never changes, so sharing one is always safe.
 ---@class V
----@field x number
----@field y number
+---@field x number the part across; read only
+---@field y number the part down, or up in a view that has y up; read only
 ---@operator add(V|number): V
 ---@operator sub(V|number): V
 ---@operator mul(V|number): V

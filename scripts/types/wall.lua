@@ -10,8 +10,19 @@
 ---@field velocity? V (zero)
 ---@field restitution? number from 0 to 1; the lower of two surfaces counts (1)
 ---@field friction? number the higher of two surfaces counts (0)
+---@field on_hit? fun(self: Wall, body: Body, hit: Hit) called for each impact
 
 ---Thin, two-sided segments that bodies bounce off. Their ends collide too.
+---@class WallClass: Wall
+---@overload fun(world: World, options: WallOptions): Wall
+Wall = {}
+
+---Puts the wall in a world. A subclass's `init` calls it first.
+---@param self Wall
+---@param world World
+---@param options? WallOptions
+function Wall.init(self, world, options) end
+
 ---@class Wall: Member
 ---@field from? V one end of a segment
 ---@field to? V its other end
@@ -22,10 +33,4 @@
 ---@field restitution number from 0 to 1; the lower of two surfaces counts
 ---@field friction number the higher of two surfaces counts
 ---@field on_hit? fun(self: any, body: Body, hit: Hit) if defined, called for each impact
----@overload fun(world: World, options: WallOptions): Wall
-Wall = {}
-
----Puts the wall in a world. A subclass's `init` calls it first.
----@param world World
----@param options? WallOptions
-function Wall:init(world, options) end
+local Wall = {}

@@ -18,6 +18,15 @@
 ---@field fraction number the same, from 0 at its start to 1 at its end
 
 ---Bodies, zones, walls and links, in whatever units the scene chooses.
+---@class WorldClass: World
+---@overload fun(options?: WorldOptions): World
+World = {}
+
+---Sets the world up. A subclass's `init` calls it first.
+---@param self World
+---@param options? WorldOptions
+function World.init(self, options) end
+
 ---@class World: Object
 ---@field gravity V an acceleration
 ---@field bounds V[] the low corner and the high one
@@ -28,12 +37,7 @@
 ---@field time number the sum of the steps so far; read only
 ---@field hit_count integer the impacts so far; read only
 ---@field body_count integer read only
----@overload fun(options?: WorldOptions): World
-World = {}
-
----Sets the world up. A subclass's `init` calls it first.
----@param options? WorldOptions
-function World:init(options) end
+local World = {}
 
 ---Calls the members' `update` and `force`, moves the bodies, then calls the `on_` methods.
 ---@param dt number finite and not negative; 0 changes nothing
@@ -80,13 +84,15 @@ function World:kinetic_energy() end
 function World:momentum() end
 
 ---@class MemberOptions
----@field color? Color
+---@field color? Color of its built-in look (one that suits its kind)
 ---@field draggable? boolean whether the mouse can move it (true for a body that is not fixed)
+---@field update? fun(self: any, dt: number) called at the start of each step
+---@field draw? fun(self: any) called by `world:draw` in place of the built-in look
 
 ---What bodies, zones and walls have in common. Every option is also a field.
 ---@class Member: Object
 ---@field world World read only
----@field color Color
+---@field color Color of its built-in look
 ---@field draggable boolean whether the mouse can move it
 ---@field removed boolean read only
 ---@field update? fun(self: any, dt: number) if defined, called at the start of each step

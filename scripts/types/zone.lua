@@ -8,8 +8,21 @@
 ---@field damping? number resisting force per speed (0)
 ---@field friction? number a steady deceleration, which brings a body exactly to rest (0)
 ---@field flow? V the velocity of the medium (zero)
+---@field force? fun(self: Zone, body: Body): V? called each step for each body inside
+---@field on_enter? fun(self: Zone, body: Body) called after the step in which a body enters
+---@field on_exit? fun(self: Zone, body: Body) called after the step in which a body leaves
 
 ---A region that slows, speeds up or carries the bodies whose centres are in it.
+---@class ZoneClass: Zone
+---@overload fun(world: World, options?: ZoneOptions): Zone
+Zone = {}
+
+---Puts the zone in a world. A subclass's `init` calls it first.
+---@param self Zone
+---@param world World
+---@param options? ZoneOptions
+function Zone.init(self, world, options) end
+
 ---@class Zone: Member
 ---@field location V its centre
 ---@field size? V of a rectangle; writing it makes the zone one
@@ -21,13 +34,7 @@
 ---@field force? fun(self: any, body: Body): V? if defined, called each step for each body inside
 ---@field on_enter? fun(self: any, body: Body) if defined, called after the step in which one enters
 ---@field on_exit? fun(self: any, body: Body) if defined, called after the step in which one leaves
----@overload fun(world: World, options?: ZoneOptions): Zone
-Zone = {}
-
----Puts the zone in a world. A subclass's `init` calls it first.
----@param world World
----@param options? ZoneOptions
-function Zone:init(world, options) end
+local Zone = {}
 
 ---Whether the point, or the body's centre, is inside or on the edge.
 ---@param subject Body|V

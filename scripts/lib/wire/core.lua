@@ -19,21 +19,7 @@ local getmetatable, setmetatable, type, huge = getmetatable, setmetatable, type,
 ---@field needs table<string, true> the names whose present values the output depends on
 ---@field reads table<string, true> all the names that it reads
 
----An immutable signal function. Numbers, vectors and functions become wires where one is wanted.
 ---@class Wire
----@operator shr(any): Wire
----@operator shl(any): Wire
----@operator band(any): Wire
----@operator bor(any): Wire
----@operator concat(any): Wire
----@operator add(any): Wire
----@operator sub(any): Wire
----@operator mul(any): Wire
----@operator div(any): Wire
----@operator idiv(any): Wire
----@operator mod(any): Wire
----@operator pow(any): Wire
----@operator unm: Wire
 ---@field package [1] wire.Circuit
 ---@field package [2] any the state
 local Wire = {}
@@ -50,11 +36,11 @@ setmetatable(Wire, {
 })
 core.metatable = metatable
 
----Steps a wire, which itself stays as it is.
 ---@param dt number
 ---@param input? any true if left out
 ---@return any output nil if the wire inhibits
 ---@return Wire next
+---@diagnostic disable-next-line: duplicate-set-field -- scripts/types declares it
 function Wire:step(dt, input)
   if getmetatable(self) ~= metatable then
     check.fail("step is a method, so call it with a colon: wire:step(dt, input)")
