@@ -1,12 +1,12 @@
-# Writes OUTPUT: a C list, embedded_<NAME>, of the Lua files under FOLDER.
-file(GLOB_RECURSE files RELATIVE ${FOLDER} ${FOLDER}/*.lua)
+# Writes OUTPUT: a C list, embedded_<NAME>, of the files under FOLDER whose names end in .ENDING.
+file(GLOB_RECURSE files RELATIVE ${FOLDER} ${FOLDER}/*.${ENDING})
 list(SORT files)
 set(texts "")
 set(entries "")
 foreach(file IN LISTS files)
   file(READ ${FOLDER}/${file} bytes HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-  string(REGEX REPLACE "\\.lua$" "" name ${file})
+  string(REGEX REPLACE "\\.${ENDING}$" "" name ${file})
   string(REPLACE "/" "." name ${name})
   string(MAKE_C_IDENTIFIER "text_${name}" text)
   string(APPEND texts "static const unsigned char ${text}[] = {${bytes}0};\n")

@@ -1,6 +1,6 @@
 add_subdirectory(window/charts)
 
-add_executable(moonpool headless.c interruption.c main.c options.c progress.c support.c
+add_executable(moonpool headless.c interruption.c main.c options.c progress.c starter.c support.c
   export/canvas.c export/conveyor.c export/csv.c export/exports.c export/gif.c export/journal.c
   export/output.c export/palette.c export/recording.c export/screenshot.c export/video.c
   pack/gather.c pack/pack.c pack/requires.c pack/sections.c pack/tokens.c pack/unpack.c
@@ -10,6 +10,7 @@ add_executable(moonpool headless.c interruption.c main.c options.c progress.c su
   window/actions.c window/body_panel.c window/controls.c window/display.c window/error_panel.c
   window/help_panel.c window/icons.c window/keys.c window/layout.c window/news.c window/overlay.c
   window/panels.c window/side_panel.c window/time_bar.c window/timing_panel.c window/toast.c
+  window/gallery.c window/opening.c window/thumbnail.c
   window/saving.c window/widgets.c window/window.c window/zoom.c)
 target_include_directories(moonpool PRIVATE . export pack run window)
 target_compile_definitions(moonpool PRIVATE MOONPOOL_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)

@@ -2,6 +2,7 @@
 #include "interruption.h"
 #include "pack.h"
 #include "scene_process.h"
+#include "starter.h"
 #include "summary.h"
 #include "support.h"
 #include "window.h"
@@ -19,8 +20,8 @@ static int list_scenes(void) {
 }
 
 static int run_scene(const options *chosen) {
-  version *first = version_open(chosen->scene);
-  if (!first) return EXIT_SCENE_ERROR;
+  version *first = chosen->scene ? version_open(chosen->scene) : NULL;
+  if (!first && chosen->command != COMMAND_GALLERY) return EXIT_SCENE_ERROR;
   int status = chosen->command == COMMAND_PACK ? run_pack(chosen, first)
                : chosen->headless              ? run_headless(chosen, first)
                                                : run_in_window(chosen, first);
@@ -34,6 +35,7 @@ static int obey(const options *chosen) {
   case COMMAND_HELP: options_print_help(); return 0;
   case COMMAND_VERSION: puts("moonpool " MOONPOOL_VERSION); return 0;
   case COMMAND_LIST: return list_scenes();
+  case COMMAND_NEW: return run_new(chosen);
   default: return run_scene(chosen);
   }
 }

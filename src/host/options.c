@@ -25,6 +25,7 @@ enum {
   MEMORY,
   TRUST,
   PROFILE,
+  FROM,
   VERSION
 };
 
@@ -43,6 +44,7 @@ static const struct option known[] = {
     {"memory", required_argument, NULL, MEMORY},
     {"trust", no_argument, NULL, TRUST},
     {"profile", no_argument, NULL, PROFILE},
+    {"from", required_argument, NULL, FROM},
     {"output", required_argument, NULL, 'o'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, VERSION},
@@ -51,6 +53,8 @@ static const struct option known[] = {
 
 void options_print_help(void) {
   puts("Usage: moonpool SCENE [OPTIONS]   run a .lua file or a bundled scene; saves take effect\n"
+       "       moonpool                   open the gallery of bundled scenes\n"
+       "       moonpool new F.lua         write a starter scene, and set up editors for it\n"
        "       moonpool list              name the bundled scenes\n"
        "       moonpool pack SCENE -o F   write the scene and its modules as one .lua file\n"
        "\n"
@@ -68,6 +72,7 @@ void options_print_help(void) {
        "  --memory MB          the limit on the scene's memory (2048)\n"
        "  --trust              allow io, os, debug and C modules\n"
        "  --profile            at the end, say where the time went and which forces were compiled\n"
+       "  --from NAME          the bundled scene that new copies\n"
        "  -o, --output F.lua   the file that pack writes\n"
        "  --help, --version");
 }
@@ -149,6 +154,7 @@ static bool take_option(options *self, int option, const char *value) {
   case HEADLESS: self->headless = true; return true;
   case TRUST: self->trusted = true; return true;
   case PROFILE: self->profiles = true; return true;
+  case FROM: self->original = value; return true;
   case 'o': self->output = value; return true;
   case 'h': self->command = COMMAND_HELP; return true;
   case VERSION: self->command = COMMAND_VERSION; return true;
@@ -179,12 +185,21 @@ static bool read_instructions(options *self) {
   return false;
 }
 
+static bool needs_scene(const options *self) {
+  return self->headless || self->trusted || self->setting_count || self->ticks != NO_TICK_LIMIT ||
+         self->screenshot || self->record || self->csv || self->output;
+}
+
 static bool take_words(options *self, int count, char **words) {
   if (self->command != COMMAND_RUN) return true;
-  if (count && strcmp(words[0], "pack") == 0) self->command = COMMAND_PACK, count--, words++;
+  if (count == 0 && !needs_scene(self)) return self->command = COMMAND_GALLERY, true;
+  if (count && strcmp(words[0], "pack") == 0) self->command = COMMAND_PACK;
+  if (count && strcmp(words[0], "new") == 0) self->command = COMMAND_NEW;
+  if (self->command != COMMAND_RUN) count--, words++;
   if (count == 0) {
-    complain(
-        "name a scene, as in `moonpool drag_and_boost`; `moonpool list` names the bundled ones");
+    complain(self->command == COMMAND_NEW ? "name the file to write, as in `moonpool new pool.lua`"
+                                          : "name a scene, as in `moonpool drag_and_boost`; "
+                                            "`moonpool list` names the bundled ones");
     return false;
   }
   if (self->command == COMMAND_RUN && strcmp(words[0], "list") == 0) self->command = COMMAND_LIST;
@@ -219,6 +234,17 @@ static bool check_pack(const options *self) {
   return !problem;
 }
 
+static bool check_new(const options *self) {
+  const char *problem = NULL;
+  if (self->command == COMMAND_NEW) {
+    if (needs_scene(self)) problem = "new runs nothing, and takes only --from";
+  } else if (self->original && (self->scene || self->command == COMMAND_GALLERY)) {
+    problem = "--from goes with new";
+  }
+  if (problem) complain("%s; see --help", problem);
+  return !problem;
+}
+
 // getopt leaves in optopt the option that it recognised, or the letter that it did not.
 static void refuse_option(const char *word) {
   if (optopt >= HEADLESS || optopt == 'h') {
@@ -239,5 +265,6 @@ bool options_parse(options *self, int count, char **arguments) {
     if (!take_option(self, option, optarg)) return false;
   }
   return read_instructions(self) && check_recording(self) &&
-         take_words(self, count - optind, arguments + optind) && check_pack(self);
+         take_words(self, count - optind, arguments + optind) && check_new(self) &&
+         check_pack(self);
 }

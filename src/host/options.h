@@ -3,14 +3,23 @@
 
 #include "protocol.h"
 
-typedef enum verb { COMMAND_RUN, COMMAND_LIST, COMMAND_PACK, COMMAND_HELP, COMMAND_VERSION } verb;
+typedef enum verb {
+  COMMAND_RUN,
+  COMMAND_GALLERY,
+  COMMAND_LIST,
+  COMMAND_NEW,
+  COMMAND_PACK,
+  COMMAND_HELP,
+  COMMAND_VERSION
+} verb;
 
 #define NO_TICK_LIMIT INT64_MAX
 
 typedef struct options {
   verb command;
   const char *scene, *screenshot, *record, *csv;
-  const char *output; // of pack
+  const char *output;   // of pack
+  const char *original; // the bundled scene that new copies
   bool headless, trusted, profiles;
   int64_t ticks, seed, threads, megabytes;
   int64_t record_from;

@@ -1,6 +1,7 @@
 # Completion of moonpool for fish.
 complete -c moonpool -f -k -a '(__fish_complete_suffix .lua)'
-complete -c moonpool -a '(moonpool list)'
+complete -c moonpool -n 'not __fish_seen_subcommand_from new' -a '(moonpool list)'
+complete -c moonpool -n __fish_use_subcommand -a new -d 'Write a starter scene'
 complete -c moonpool -n __fish_use_subcommand -a list -d 'Name the bundled scenes'
 complete -c moonpool -n __fish_use_subcommand -a pack -d 'Make one file of a scene'
 
@@ -18,6 +19,7 @@ complete -c moonpool -l timeout -x -d 'The limit on one tick or the set-up, in s
 complete -c moonpool -l memory -x -d 'The limit on memory, in MB'
 complete -c moonpool -l profile -d 'Say where the time went'
 complete -c moonpool -l trust -d 'Lift the sandbox'
+complete -c moonpool -l from -x -a '(moonpool list)' -d 'The bundled scene that new copies'
 complete -c moonpool -s o -l output -r -F -d 'The file that pack writes'
 complete -c moonpool -s h -l help -d 'List the options'
 complete -c moonpool -l version -d 'Print the version'

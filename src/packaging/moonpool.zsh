@@ -1,14 +1,21 @@
 #compdef moonpool
 
-_moonpool_scenes() {
+_moonpool_bundled() {
   local -a scenes=(${(f)"$(_call_program scenes moonpool list)"})
   scenes=(${scenes/$'\t'/:})
-  _alternative 'files:scene:_files -g "*.lua(-.)"' 'scenes:bundled scene:{_describe scene scenes}'
+  _describe scene scenes
+}
+
+_moonpool_scenes() {
+  local -a sources=('files:scene:_files -g "*.lua(-.)"')
+  [[ $line[1] == new ]] || sources+=('scenes:bundled scene:_moonpool_bundled')
+  _alternative $sources
 }
 
 _moonpool_first_word() {
   _alternative 'scenes:scene:_moonpool_scenes' \
-    'commands:command:((list\:"name the bundled scenes" pack\:"make one file of a scene"))'
+    'commands:command:((list\:"name the bundled scenes" new\:"write a starter scene"
+      pack\:"make one file of a scene"))'
 }
 
 _arguments \
@@ -26,6 +33,7 @@ _arguments \
   '--memory=[the limit on memory]:MB: ' \
   '--profile[say where the time went]' \
   '--trust[lift the sandbox]' \
+  '--from=[the bundled scene that new copies]:bundled scene:_moonpool_bundled' \
   '(-o --output)'{-o+,--output=}'[the file that pack writes]:packed file:_files -g "*.lua(-.)"' \
   '(- *)'{-h,--help}'[list the options]' \
   '(- *)--version[print the version]' \

@@ -150,6 +150,17 @@ static void paint_notes(renderer *self, surface where) {
   paint_list(self, notes, where, scale_of(self, where), UNMOVED);
 }
 
+void renderer_wipe(renderer *self, uint32_t color) {
+  glBindFramebuffer(GL_FRAMEBUFFER, self->window_framebuffer);
+  clear_to(color);
+}
+
+void renderer_place(renderer *self, const target *picture, int height, pixel_box box) {
+  int top = height - box.y;
+  target_copy(picture, self->window_framebuffer, box.x, top, box.x + box.width, top - box.height);
+  glBindFramebuffer(GL_FRAMEBUFFER, self->window_framebuffer);
+}
+
 void renderer_show(renderer *self, int width, int height, pixel_box box, uint32_t margin_color) {
   glBindFramebuffer(GL_FRAMEBUFFER, self->window_framebuffer);
   bool has_picture = self->picture.framebuffer && box.width > 0 && box.height > 0;
@@ -157,10 +168,8 @@ void renderer_show(renderer *self, int width, int height, pixel_box box, uint32_
       box.x > 0 || box.y > 0 || box.x + box.width < width || box.y + box.height < height;
   if (has_margin || !has_picture) clear_to(margin_color);
   if (!has_picture) return;
-  int top = height - box.y, bottom = top - box.height;
-  target_copy(&self->picture, self->window_framebuffer, box.x, top, box.x + box.width, bottom);
-  glBindFramebuffer(GL_FRAMEBUFFER, self->window_framebuffer);
-  paint_notes(self, (surface){box.x, bottom, box.width, box.height, true});
+  renderer_place(self, &self->picture, height, box);
+  paint_notes(self, (surface){box.x, height - box.y - box.height, box.width, box.height, true});
 }
 
 void renderer_mark(renderer *self, draw_reader list, camera view, int height, pixel_box box) {

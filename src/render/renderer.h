@@ -11,6 +11,7 @@
 #define RENDERER_OVERDRAW_LIMIT 4096
 #define RENDERER_GIGAPIXEL_LIMIT 10
 
+struct target; // in target.h
 typedef struct renderer renderer;
 typedef void (*renderer_function)(void);
 typedef renderer_function (*renderer_loader)(const char *name);
@@ -43,8 +44,14 @@ void renderer_clear(renderer *self);
 // Replaces the picture with another renderer's, stretched to the size last painted.
 void renderer_copy(renderer *self, const renderer *other);
 
+// Fills the window's framebuffer.
+void renderer_wipe(renderer *self, uint32_t color);
+
 // Shows the picture and its notes in `box` of the window's framebuffer, with `margin_color` around.
 void renderer_show(renderer *self, int width, int height, pixel_box box, uint32_t margin_color);
+
+// Stretches a picture of one's own over `box` of the window's framebuffer, which is `height` high.
+void renderer_place(renderer *self, const struct target *picture, int height, pixel_box box);
 
 // Draws a list in the frame's own logical pixels over the picture that is shown in `box`.
 void renderer_mark(renderer *self, draw_reader list, camera view, int height, pixel_box box);

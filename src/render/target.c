@@ -31,6 +31,13 @@ bool target_reshape(target *self, unsigned format, int width, int height) {
   return true;
 }
 
+bool target_load(target *self, const unsigned char *pixels, int width, int height) {
+  if (!target_reshape(self, GL_RGBA8, width, height)) return false;
+  glBindTexture(GL_TEXTURE_2D, self->texture);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  return true;
+}
+
 void target_release(target *self) {
   glDeleteFramebuffers(1, &self->framebuffer);
   glDeleteTextures(1, &self->texture);

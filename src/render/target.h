@@ -14,6 +14,9 @@ unsigned texture_create(unsigned format, int width, int height);
 // Gives the target, which may be all zeros, this size and format, and stretches its picture over
 // it. Returns false, with the target unchanged, when the driver has no room.
 bool target_reshape(target *self, unsigned format, int width, int height);
+
+// Likewise, but fills it with these RGBA pixels.
+bool target_load(target *self, const unsigned char *pixels, int width, int height);
 void target_release(target *self);
 
 // Stretches the picture over a rectangle of another framebuffer, given by the corners at which its

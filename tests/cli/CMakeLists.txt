@@ -9,3 +9,8 @@ endforeach()
 if(MOONPOOL_SANITIZE)
   set_tests_properties(cli/safety PROPERTIES ENVIRONMENT MOONPOOL_SANITIZED=1)
 endif()
+
+# It lands beside moonpool, where desktop.lua looks for it.
+find_package(X11 REQUIRED)
+add_executable(drop drop.c)
+target_link_libraries(drop PRIVATE X11::X11)

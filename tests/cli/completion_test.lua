@@ -68,6 +68,7 @@ for name, complete in pairs(shells) do
     cli.write("film.gif", "")
     cli.contains(complete("moonpool dra"), "drag_and_boost", "drag_minimal", "drag race.lua")
     cli.contains(complete("moonpool pack gal"), "galperin")
+    cli.contains(complete("moonpool new a.lua --from gal"), "galperin")
     cli.contains(complete("moonpool gas --record fi"), "film.gif")
     for command in cli.succeeds({ "--help" }):gmatch(" moonpool (%l+) ") do
       cli.contains(complete("moonpool " .. command:sub(1, 2)), command)

@@ -84,6 +84,11 @@ function Window:release_at(x, y)
   ask("xdotool", "mousemove", "--window", self.id, x, y, "mouseup", 1)
 end
 
+-- Returns when the window has taken the file's name.
+function Window:drop(name)
+  ask(cli.command({})[1]:match("^(.*)/") .. "/drop", self.id, cli.path(name))
+end
+
 function Window:resize(width, height)
   ask("xdotool", "windowsize", self.id, width, height)
 end

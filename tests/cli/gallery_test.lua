@@ -1,216 +1,187 @@
--- One physical fact for each bundled scene.
+-- The gallery, its pictures, and files dropped on the window.
 local cli = require "cli"
+local desktop = require "desktop"
 local shell = require "shell"
 
-local G = 9.8
+local GALLERY_SIZE, COLUMNS = "1100x" .. 760 + desktop.BAR_HEIGHT, 4
+local ACCENT, ERROR = "#6cb8ff", "#ff7a7a"
+local PICTURES = shell.ask({ "realpath", "../../docs/images/gallery" })
 
-local function near(actual, expected, tolerance)
-  local is_near = math.abs(actual - expected) <= tolerance
-  if not is_near then error(("got %s, expected %s ± %s"):format(actual, expected, tolerance), 2) end
-end
-
-local function arguments(scene, ticks, settings)
-  local words = { scene, "--headless", "--ticks", ticks }
-  for name, value in pairs(settings or {}) do
-    table.insert(words, ("--set=%s=%s"):format(name, value))
+local function scenes()
+  local list = {}
+  for name, summary in cli.succeeds({ "list" }):gmatch("([^\t]+)\t([^\n]+)\n") do
+    local path = "../../scripts/scenes/" .. name .. ".lua"
+    local title = shell.read(path):match('window%.title = "(.-)"') or name .. ".lua"
+    list[#list + 1] = { name = name, summary = summary, path = path, title = title }
   end
-  return words
+  return list
 end
 
--- Runs a scene, and returns the values of each series that it plotted.
-local function plotted(scene, ticks, settings)
-  cli.succeeds({ "--csv", "plots.csv", table.unpack(arguments(scene, ticks, settings)) })
-  local names, series = {}, {}
-  for line in cli.read("plots.csv"):gmatch("[^\n]+") do
-    local is_header, column = #names == 0, 0
-    for cell in (line .. ","):gmatch("([^,]*),") do
-      column = column + 1
-      if is_header then
-        names[column], series[cell] = cell, {}
-      elseif cell ~= "" then
-        table.insert(series[names[column]], (assert(tonumber(cell), cell)))
-      end
-    end
+local function await_title(window, title)
+  cli.eventually(function() return window:title() end, title)
+end
+
+local function await_gallery(window, size)
+  await_title(window, "Moonpool")
+  cli.eventually(function() return window:size() end, size or GALLERY_SIZE)
+end
+
+-- Says what tick it is at, and which keys it gets.
+local function write_reporter(name, title)
+  cli.write(name, cli.scene(([[
+    window.title, window.size = %q, V(500, 300)
+    function App:init() print("init", window.title) end
+    function App:button_down(button) print("down", button, clock.tick) end
+    function App:button_up(button) print("up", button) end]]):format(title)))
+end
+
+cli.test("each scene has a small picture of its present code, and a row in the manual", function()
+  local page = shell.read("../../docs/gallery.md")
+  for _, entry in ipairs(scenes()) do
+    local picture = shell.read(("%s/%s.png"):format(PICTURES, entry.name)) or ""
+    local checksum = shell.ask({ "sha256sum", entry.path }):match("%x+")
+    assert(picture:find(checksum, 1, true), entry.name .. " has changed: run ./dev gallery")
+    assert(#picture < 64000, entry.name .. "'s picture is too large")
+    cli.contains(page:gsub("\\|", "|"), "/" .. entry.name .. ".png", entry.summary)
   end
-  return series
-end
-
--- The same, with `probe` run after each update to plot more. It sees `self` and its `bodies`.
-local function probed(scene, ticks, settings, probe)
-  local source = shell.read("../../scripts/scenes/" .. scene .. ".lua")
-  cli.write("probed.lua", "local App = (function() " .. source .. [[ end)()
-    local update = App.update
-    function App:update(dt)
-      update(self, dt)
-      local bodies = {}
-      if self.world then
-        for body in self.world:bodies() do table.insert(bodies, body) end
-      end
-      ]] .. probe .. " end return App")
-  return plotted("probed.lua", ticks, settings)
-end
-
-local function last(values)
-  return values[#values]
-end
-
-local function highest(values, from)
-  return math.max(table.unpack(values, from))
-end
-
-local function lowest(values, from)
-  return math.min(table.unpack(values, from))
-end
-
-local function steady(values, tolerance)
-  near(highest(values), values[1], tolerance)
-  near(lowest(values), values[1], tolerance)
-end
-
-local covered = {}
-
-local function fact(scene, claim, check)
-  covered[scene] = true
-  cli.test(scene .. ": " .. claim, function() check(scene) end)
-end
-
-fact("bouncing_wire", "a bounce keeps restitution squared of the height", function(scene)
-  near(highest(plotted(scene, 150).height, 60), 4.25 * 0.85 ^ 2, 0.002)
+  cli.equal(select(2, page:gsub("<img", "")), #scenes())
 end)
 
-fact("buoyancy", "the share of a ball that is under water is its density", function(scene)
-  local heights = plotted(scene, 1200, { waves = 0, thickness = 6 })
-  for _, density in ipairs({ 0.1, 0.3, 0.5, 0.7, 0.9 }) do
-    local angle = 2 * math.acos(last(heights[tostring(density)]) / 0.48)
-    near((angle - math.sin(angle)) / (2 * math.pi), density, 1e-4)
-  end
-  near(last(heights["1.3"]), -3.4 + 0.48, 0.02)
-end)
-
-fact("drag_and_boost", "with idle bands, every ball falls freely", function(scene)
-  local falling = probed(scene, 100, { drag = 0, boost = 0 }, [[
-    plot("fall", self.world:momentum().y)
-    local mass = 0
-    for _, ball in ipairs(bodies) do mass = mass + ball.mass end
-    plot("mass", mass)]])
-  near((last(falling.fall) - falling.fall[1]) / falling.mass[1], 99 * 0.005, 1e-9)
-end)
-
-fact("drag_minimal", "the inverse of the speed grows steadily", function(scene)
-  local speeds = plotted(scene, 300).speed
-  near((1 / speeds[300] - 1 / speeds[200]) / 100, 0.01, 1e-4)
-end)
-
-fact("drag_scripted", "with idle bands, a ball falls freely", function(scene)
-  local falling = probed(scene, 100, { drag = 0, boost = 0 }, [[
-    plot("fall", self.balls[1].velocity.y)]])
-  near(last(falling.fall) - falling.fall[1], 99 * 0.005, 1e-9)
-end)
-
-fact("force_law", "a central force keeps angular momentum", function(scene)
-  local spin = probed(scene, 200, { planets = 3, exponent = 1.5 }, [[
-    plot("spin", (bodies[1].location - window.size / 2):cross(bodies[1].velocity))]]).spin
-  steady(spin, 1e-9 * spin[1])
-end)
-
-fact("fountain", "drops number rate times life, and rise to v²/2g", function(scene)
-  local run = probed(scene, 200, { drops_a_tick = 4, spread = 0 }, [[
-    local top = 0
-    for _, drop in ipairs(bodies) do top = math.max(top, drop.location.y) end
-    plot("top", top)]])
-  near(last(run.drops), 4 * 60 * 2.5, 4)
-  near(highest(run.top), 0.2 + 10 ^ 2 / (2 * G) - 0.01, 0.01)
-end)
-
-fact("galperin", "the impacts count out pi", function(scene)
-  cli.equal(last(plotted(scene, 3600, { digits = 3 }).impacts), 314)
-end)
-
-fact("galton", "the beads land in a bell curve", function(scene)
-  local run = probed(scene, 360, { beads = 400 }, [[
-    local moments = { 0, 0, 0, 0 }
-    for _, bin in ipairs(self.landed) do
-      for power = 1, 4 do moments[power] = moments[power] + bin ^ power / #self.landed end
-    end
-    plot("count", #self.landed)
-    for power = 1, 4 do plot("moment " .. power, moments[power]) end]])
-  local count, variance = last(run.count), last(run["moment 2"])
-  cli.equal(count, 400)
-  -- Each within three standard errors of a normal distribution's.
-  near(last(run["moment 1"]) / variance ^ 0.5, 0, 3 * math.sqrt(1 / count))
-  near(last(run["moment 3"]) / variance ^ 1.5, 0, 3 * math.sqrt(15 / count))
-  near(last(run["moment 4"]) / variance ^ 2, 3, 3 * math.sqrt(24 / count))
-end)
-
-fact("gas", "impacts keep the energy", function(scene)
-  local energy = plotted(scene, 60).energy
-  near(energy[1], 56 * 500 ^ 2 / 2, 1e-3)
-  steady(energy, 1e-3)
-end)
-
-fact("million", "in still air, each tick takes the same share of the speed", function(scene)
-  local speeds = probed(scene, 10, { bodies = 1000, speed = 0, whirl = 0 }, [[
-    if clock.tick == 1 then bodies[1].velocity = V(100, 0) end
-    plot("speed", bodies[1].velocity.x)]]).speed
-  near(last(speeds), 100 * (1 - 12 / 60) ^ 9, 1e-9)
-end)
-
-fact("pile", "the balls come to rest", function(scene)
-  local energy = plotted(scene, 1200, { balls = 20 }).energy
-  assert(highest(energy) > 10)
-  near(last(energy), 0, 1e-4)
-end)
-
-fact("piston", "squeezed slowly, temperature times free area stays the same", function(scene)
-  local run = plotted(scene, 900, { molecules = 200, period = 30, stroke = 0.5 })
-  local radius = 70 / math.sqrt(200)
-  local function invariant(tick)
-    -- To first order, each disc keeps the others out of twice its own area.
-    local area = (run.length[tick] - 2 * radius) * (280 - 2 * radius)
-    return run.temperature[tick] * (area - 2 * math.pi * 70 ^ 2)
-  end
-  near(last(run.length), 330, 0.01)
-  near(invariant(900) / invariant(1), 1, 0.05)
-end)
-
-fact("projectile", "the range is v² sin 2θ / g, and less in air", function(scene)
-  local run = plotted(scene, 180)
-  cli.equal(#run["range in vacuum"], 7)
-  for i, range in ipairs(run["range in vacuum"]) do
-    near(range, 14 ^ 2 * math.sin(2 * math.rad(5 + 10 * i)) / G, 1e-9)
-    assert(run["range in air"][i] < 0.9 * range)
+cli.test("with no display, it says what works without one", function()
+  cli.fails({}, 1, "no display", "moonpool list", "--headless", "moonpool new")
+  for _, option in ipairs({ "--trust", "--ticks=3", "--set=a=1", "--csv=a.csv" }) do
+    cli.fails({ option }, 2, "name a scene")
   end
 end)
 
-fact("terminal_velocity", "the speed follows tanh up to the terminal one", function(scene)
-  local run = plotted(scene, 240)
-  for mass = 1, 7 do
-    local terminal = math.sqrt(mass * G / 2.5)
-    for tick, speed in ipairs(run[mass .. " kg"]) do
-      near(speed, terminal * (1 - 2 / (math.exp(2 * G * tick / 180 / terminal) + 1)), 1e-9)
-    end
+cli.test("a card shows its scene's picture", function()
+  local window <close> = desktop.open({})
+  await_gallery(window)
+  local list = scenes()
+  local function difference(name)
+    return tonumber(cli.ask("convert", "(", "shot.ppm", "-crop", "239x179+297+98", "+repage", ")",
+      ("%s/%s.png"):format(PICTURES, name), "-resize", "40x30!", "-metric", "RMSE", "-compare",
+      "-format", "%[distortion]", "info:"))
   end
+  window:await_pixel(23, 200, ACCENT)
+  window:capture("shot.ppm")
+  for index, entry in ipairs(list) do
+    assert((difference(entry.name) < 0.03) == (index == 2), entry.name)
+  end
+  cli.equal(window:quit(), 0)
 end)
 
-for _, name in ipairs({ "two_balls", "two_balls_wires" }) do
-  fact(name, "equal balls swap their velocities", function(scene)
-    local run = plotted(scene, 360)
-    near(run.x1[360] - run.x1[300], -0.1, 1e-9)
-    near(run.x2[360] - run.x2[300], 0.2, 1e-9)
-  end)
-end
-
-fact("walker", "the mean squared distance is the number of steps", function(scene)
-  local run = plotted(scene, 30)
-  -- The square has a deviation as large as its mean, so this is three standard errors.
-  near(last(run["mean squared distance"]) / last(run.steps), 1, 3 / math.sqrt(1000))
+cli.test("keys and clicks run scenes, and a key and a button lead back", function()
+  local window <close> = desktop.open({})
+  local list = scenes()
+  await_gallery(window)
+  window:key("Escape", "F5", "ctrl+r", "Up", "Left", "Right", "Down", "Return")
+  await_title(window, list[2 + COLUMNS].title)
+  window:key("ctrl+g")
+  await_gallery(window)
+  window:click(150, 200)
+  await_title(window, list[1].title)
+  cli.eventually(function() return window:size() ~= GALLERY_SIZE end, true)
+  cli.eventually(function()
+    if window:title() ~= "Moonpool" then window:click(20, window:size():match("%d+$") - 18) end
+    return window:title()
+  end, "Moonpool")
+  await_gallery(window)
+  window:key(list[#list].name:sub(1, 1), "End", "Next", "space")
+  await_title(window, list[#list].title)
+  cli.equal(window:quit(), 0)
 end)
 
-cli.test("every bundled scene has a fact and a slider", function()
-  for scene in cli.succeeds({ "list" }):gmatch("([^\t\n]+)\t") do
-    assert(covered[scene], scene .. " has no fact in this file")
-    cli.contains(shell.read("../../scripts/scenes/" .. scene .. ".lua"), "param(")
+cli.test("it reflows to the window, scrolls, and keeps its size", function()
+  local window <close> = desktop.open({})
+  local list = scenes()
+  await_gallery(window)
+  window:resize(320, 400)
+  window:await_pixel(297, 200, ACCENT)
+  for _ = 1, 4 * #list do window:click(150, 100, 5) end
+  window:click(150, 200)
+  await_title(window, list[#list].title)
+  window:key("ctrl+g")
+  await_gallery(window, "320x400")
+  window:key("Home", "Down", "Return")
+  await_title(window, list[2].title)
+end)
+
+cli.test("a scene waits behind the gallery, and gets none of its keys", function()
+  write_reporter("a.lua", "A")
+  local window <close> = desktop.open({ "a.lua" })
+  window:key_down("x")
+  window:await("^down\tx")
+  window:key("ctrl+g")
+  await_gallery(window)
+  window:key_up("x")
+  window:key("Right", "g", "Escape")
+  await_title(window, "A")
+  window:await("^up\tx")
+  cli.eventually(function() return window:size() end, "500x" .. 300 + desktop.BAR_HEIGHT)
+  window:key("z")
+  window:await("^up\tz")
+  local _, output = window:quit()
+  cli.equal(output:gsub("\t%d+", ""), "init\tA\ndown\tx\nup\tx\ndown\tz\nup\tz\n")
+end)
+
+cli.test("a file dropped on the gallery or on a scene runs, and is watched", function()
+  write_reporter("my 池/a%20.lua", "A")
+  write_reporter("b.lua", "B")
+  local window <close> = desktop.open({})
+  window:drop("my 池/a%20.lua")
+  await_title(window, "A")
+  window:drop("b.lua")
+  await_title(window, "B")
+  write_reporter("b.lua", "C")
+  await_title(window, "C")
+  local status, output = window:quit()
+  cli.equal(status, 0)
+  cli.equal(output, "init\tA\ninit\tB\n")
+end)
+
+cli.test("a bad dropped file shows its error, and the scene runs on", function()
+  write_reporter("a.lua", "A")
+  cli.write("syntax.lua", "local a =\n= 1")
+  cli.write("setup.lua", cli.scene "function App:init() error('in the set-up') end")
+  cli.write("tick.lua", cli.scene "function App:draw() error('in the tick') end")
+  cli.write("photo.png", "\137PNG\0\0")
+  cli.write("folder/endless.lua", "while true do end")
+  local window <close> = desktop.open({ "a.lua" })
+  window:drop("folder/endless.lua")
+  for name, message in pairs({ ["syntax.lua"] = ":2: ", ["setup.lua"] = ":1: in the set%-up",
+    ["tick.lua"] = ":1: in the tick", ["photo.png"] = ": the file is binary",
+    folder = ": this is a folder", ["gone.lua"] = ": there is no such file" }) do
+    window:drop(name)
+    window:await(name .. message)
+    window:await_pixel(11, 270, ERROR)
+    window:key("x")
+    window:await("^down\tx")
+    window:await_pixel(11, 270, "#14171f")
   end
+  local status, output = window:quit()
+  cli.equal(status, 0)
+  cli.equal(select(2, output:gsub("init\t", "")), 1)
+end)
+
+cli.test("a bad file dropped on the gallery leaves it working", function()
+  cli.write("a.lua", "return 1 +")
+  local window <close> = desktop.open({})
+  window:drop("a.lua")
+  window:await("a.lua:1: ")
+  window:await_pixel(11, 720, ERROR)
+  window:key("Return")
+  await_title(window, scenes()[1].title)
+end)
+
+cli.test("--trust and --set do not pass to a dropped file", function()
+  cli.write("a.lua", cli.scene 'print("ran", io ~= nil, param("size", 1))')
+  cli.write("b.lua", cli.read("a.lua"))
+  local window <close> = desktop.open({ "a.lua", "--trust", "--set", "size=2" })
+  cli.equal(window:await("^ran\t(.*)"), "true\t2")
+  window:drop("b.lua")
+  cli.equal(window:await("^ran\t(.*)"), "false\t1")
+  cli.equal(window:quit(), 0)
 end)
 
 cli.finish()

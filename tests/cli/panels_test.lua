@@ -4,7 +4,7 @@ local desktop = require "desktop"
 
 local BAR, SIDE = desktop.BAR_HEIGHT, desktop.SIDE_WIDTH
 local BAR_Y = 300 + BAR // 2
-local RESTART_X, BACK_X, PAUSE_X, FORWARD_X, TIMELINE_X = 20, 48, 76, 104, 128
+local RESTART_X, BACK_X, PAUSE_X, FORWARD_X, TIMELINE_X = 48, 76, 104, 132, 156
 local CUT_SHORT_X = 342
 local CHROME = "#21262f"
 
@@ -255,7 +255,7 @@ cli.test("a long replay shows its progress, and the button cuts it short", funct
   local window <close> = open(slow:format(0))
   window:await("^long$")
   cli.write("a.lua", cli.scene(BASE .. slow:format(20000000)))
-  window:await_pixel(140, BAR_Y + 8, "#3e4654")
+  window:await_pixel(TIMELINE_X + 12, BAR_Y + 8, "#3e4654")
   cli.equal(window:pixel(50, 50), "#ff0000")
   window:click(CUT_SHORT_X, BAR_Y)
   await_marks(window, "40x20+230+15", true)

@@ -85,10 +85,14 @@ static const char *load(const version *self, source *file) {
   return problem ? problem : prepare_text(file);
 }
 
-static void load_scene(const version *self, source *file) {
+const char *version_name(const version *self) {
   const char *slash = strrchr(self->path, '/');
+  return slash ? slash + 1 : self->path;
+}
+
+static void load_scene(const version *self, source *file) {
   file->path = format("%s", self->path);
-  file->chunk = format("%s", slash ? slash + 1 : self->path);
+  file->chunk = format("%s", version_name(self));
   if (self->bundled) {
     file->text = format("%s", self->bundled->text);
     file->length = self->bundled->length;
@@ -192,26 +196,40 @@ static version *create(char *path, const embedded_file *bundled) {
   return self;
 }
 
-// A new string that says why there is no such scene, and what could have been meant.
-static char *describe_missing(const char *scene) {
+version *version_of_file(const char *path) {
+  return create(format("%s", path), NULL);
+}
+
+version *version_of_bundled(const embedded_file *scene) {
+  return create(format("%s.lua", scene->name), scene);
+}
+
+const char *bundled_nearest(const char *word) {
   LIST(const char *) names = {0};
   for (const embedded_file *file = embedded_scenes; file->name; file++)
     list_push(names, file->name);
   list_push(names, NULL);
+  const char *nearest = nearest_name(word, names.items);
+  free(names.items);
+  return nearest;
+}
+
+// A new string that says why there is no such scene, and what could have been meant.
+static char *describe_missing(const char *scene) {
   char *with_ending = format("%s.lua", scene);
-  const char *meant = access(with_ending, F_OK) ? nearest_name(scene, names.items) : with_ending;
+  const char *meant = access(with_ending, F_OK) ? bundled_nearest(scene) : with_ending;
   const char *problem = "there is no such file, nor such a bundled scene (see `moonpool list`)";
   char *text = meant ? format("%s; did you mean '%s'?", problem, meant) : format("%s", problem);
-  free(names.items), free(with_ending);
+  free(with_ending);
   return text;
 }
 
 version *version_open(const char *scene) {
   struct stat about;
   int error = stat(scene, &about) ? errno : 0;
-  if (!error && !S_ISDIR(about.st_mode)) return create(format("%s", scene), NULL);
+  if (!error && !S_ISDIR(about.st_mode)) return version_of_file(scene);
   const embedded_file *bundled = embedded_find(embedded_scenes, scene);
-  if (bundled) return create(format("%s.lua", scene), bundled);
+  if (bundled) return version_of_bundled(bundled);
   char *problem = error == ENOENT
                       ? describe_missing(scene)
                       : format("%s", error ? strerror(error) : "this is a folder, not a .lua file");

@@ -1,5 +1,6 @@
 #include "actions.h"
 
+#include "gallery.h"
 #include "keys.h"
 #include "saving.h"
 
@@ -65,6 +66,11 @@ static void record(app *self, int which) {
   saving_toggle_recording(self, which == ACTION_RECORD_GIF ? &GIF_ENCODER : &MP4_ENCODER);
 }
 
+static void browse(app *self, int direction) {
+  (void)direction;
+  gallery_toggle(self);
+}
+
 static void quit(app *self, int direction) {
   (void)direction;
   glfwSetWindowShouldClose(self->window, true);
@@ -100,7 +106,8 @@ const action ACTIONS[ACTION_COUNT] = {
   [ACTION_TIMING] = {"F4", "Time per tick", toggle, ACTION_TIMING, 0, GLFW_KEY_F4},
   [ACTION_PANELS] = {"F2", "Hide or show the panels", toggle, ACTION_PANELS, 0, GLFW_KEY_F2},
   [ACTION_HELP] = {"F1", "List the keys", toggle, ACTION_HELP, 0, GLFW_KEY_F1},
-  [ACTION_QUIT] = {"Ctrl+Q", "Quit", quit, 0, WITH_CONTROL, 0, "qw"},
+  [ACTION_GALLERY] = {"Ctrl+G", "Gallery of scenes", browse, 0, WITH_CONTROL | IN_GALLERY, 0, "g"},
+  [ACTION_QUIT] = {"Ctrl+Q", "Quit", quit, 0, WITH_CONTROL | IN_GALLERY, 0, "qw"},
 };
 // clang-format on
 
@@ -129,6 +136,7 @@ void action_take_key(app *self, int key, int modifiers, bool repeated) {
     unsigned flags = ACTIONS[name].flags;
     if (with_control != (bool)(flags & WITH_CONTROL) || (repeated && !(flags & REPEATS))) continue;
     if (flags & (modifiers & GLFW_MOD_SHIFT ? WITHOUT_SHIFT : WITH_SHIFT)) continue;
+    if (self->browsing && !(flags & IN_GALLERY)) continue;
     if (has_key(&ACTIONS[name], key)) action_perform(self, name);
   }
 }

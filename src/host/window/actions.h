@@ -31,6 +31,7 @@ typedef enum action_name {
   ACTION_TIMING,
   ACTION_PANELS,
   ACTION_HELP,
+  ACTION_GALLERY,
   ACTION_QUIT,
   ACTION_COUNT
 } action_name;
@@ -41,6 +42,7 @@ enum action_flag {
   REPLAYS = 4, // so --trust forbids it
   WITH_SHIFT = 8,
   WITHOUT_SHIFT = 16, // with neither, Shift makes no difference
+  IN_GALLERY = 32,    // too
 };
 
 typedef struct action {

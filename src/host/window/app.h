@@ -31,12 +31,20 @@ typedef struct timing {
   int64_t tick;                          // the last that was counted
 } timing;
 
+// A wish for another scene.
+typedef struct opening {
+  version *files;    // NULL if there is none
+  understudy *trial; // takes a dropped file through its first tick
+  failure *refusal;  // why the last one was not opened
+} opening;
+
 enum { SIGN_COUNT = 8 };
 
 typedef struct app {
   const options *options;
+  options later_options; // --trust and --set are only for the scene that the command line names
   GLFWwindow *window;
-  session *live;
+  session *live; // NULL while the gallery is all that has been shown
   canvas picture;
   exports outputs;
   recording film; // that a key or a button started
@@ -44,10 +52,13 @@ typedef struct app {
   charts *plots;
   param_list params; // as last shown
   scene_look shown;  // what the window's title and size were last set from
-  char *dropped;     // a file to run next
   bool dirty;        // the window is out of date
 
-  layout parts;
+  opening wish;
+  struct gallery *shelf; // NULL until it is first shown
+  bool browsing;         // the gallery has the window
+
+  layout parts, presented;
   draw_point room_size; // which the window keeps when a panel comes or goes
   bool has_bar, has_side;
   camera view;
@@ -83,6 +94,7 @@ void news_gather(app *self, double now);
 // is a picture.
 void display_follow_scene(app *self);
 void display_present(app *self);
+void display_set_title(app *self, const char *title); // the scene's file, if it is empty
 
 // The screen's refreshes a second.
 int display_rate(void);

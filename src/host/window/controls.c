@@ -1,11 +1,12 @@
 // Shares GLFW's events out among the scene, the panels and the zoom.
 #include "actions.h"
 #include "buttons.h"
+#include "gallery.h"
 #include "keys.h"
+#include "opening.h"
 #include "panels.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static const draw_point NOWHERE = {-1e6F, -1e6F};
 
@@ -16,7 +17,7 @@ static app *app_of(GLFWwindow *window) {
 static bool is_on_panels(const app *self) {
   draw_point pointer = self->controls.pointer;
   if (self->scene_buttons || self->panning) return false;
-  return self->controls.held || area_contains(self->parts.bar, pointer) ||
+  return self->browsing || self->controls.held || area_contains(self->parts.bar, pointer) ||
          area_contains(self->parts.side, pointer);
 }
 
@@ -73,6 +74,7 @@ static void poke_panels(app *self) {
 
 static void press(app *self, int button, bool with_control) {
   bool is_left = button == GLFW_MOUSE_BUTTON_LEFT;
+  opening_dismiss(self);
   if (is_on_panels(self)) {
     self->controls.pressed = is_left;
     poke_panels(self);
@@ -126,17 +128,21 @@ static void on_key(GLFWwindow *window, int key, int scancode, int change, int mo
   (void)scancode;
   app *self = app_of(window);
   bool with_control = modifiers & GLFW_MOD_CONTROL, down = change == GLFW_PRESS;
-  if (change != GLFW_RELEASE) action_take_key(self, key, modifiers, !down);
+  bool is_hosts = with_control || self->browsing;
+  if (down) opening_dismiss(self);
+  if (change != GLFW_RELEASE && self->browsing && !with_control) {
+    gallery_take_key(self, key);
+  } else if (change != GLFW_RELEASE) {
+    action_take_key(self, key, modifiers, !down);
+  }
   const char *name = key_name(key);
-  if (!name || change == GLFW_REPEAT || (down ? with_control : !self->scene_keys[key])) return;
+  if (!name || change == GLFW_REPEAT || (down ? is_hosts : !self->scene_keys[key])) return;
   self->scene_keys[key] = down;
   session_button(self->live, name, down);
 }
 
 static void on_drop(GLFWwindow *window, int count, const char *paths[]) {
-  if (count == 0) return;
-  free(app_of(window)->dropped);
-  app_of(window)->dropped = format("%s", paths[0]);
+  if (count > 0) opening_ask_for_file(app_of(window), paths[0]);
 }
 
 static void on_damage(GLFWwindow *window) {

@@ -1,4 +1,5 @@
 // Puts the scene's picture and the panels in the window.
+#include "gallery.h"
 #include "inspect.h"
 #include "panels.h"
 #include "params.h"
@@ -15,9 +16,8 @@ int display_rate(void) {
   return mode && mode->refreshRate > 0 ? mode->refreshRate : 60;
 }
 
-static void set_title(app *self, const char *title) {
-  const char *path = self->live->newest->path, *slash = strrchr(path, '/');
-  if (!*title) title = slash ? slash + 1 : path;
+void display_set_title(app *self, const char *title) {
+  if (!*title) title = version_name(self->live->newest);
   char *text = printable(title, strlen(title));
   glfwSetWindowTitle(self->window, text);
   free(text);
@@ -38,7 +38,7 @@ void display_follow_scene(app *self) {
   bool first = !self->shown.width;
   if (!look.width && !self->live->error && !session_slow_place(self->live)) return;
   if (!look.width) look = (scene_look){.width = 800, .height = 600};
-  if (first || strcmp(look.title, self->shown.title) != 0) set_title(self, look.title);
+  if (first || strcmp(look.title, self->shown.title) != 0) display_set_title(self, look.title);
   if (first) session_params(self->live, &self->params);
   bool resized = look.width != self->shown.width || look.height != self->shown.height;
   self->shown = look;
@@ -73,14 +73,17 @@ void display_present(app *self) {
   const layout *parts = &self->parts;
   layout_update(self);
   self->dirty = false;
-  if (!parts->width || !parts->height || !self->shown.width) return;
+  if (!parts->width || !parts->height || !(self->browsing || self->shown.width)) return;
   double began = glfwGetTime();
-  timing_take_tick(&self->times, self->live);
+  if (!self->browsing) timing_take_tick(&self->times, self->live);
   panels_run(self);
-  show_scene(self);
+  self->browsing ? gallery_show(self) : show_scene(self);
   renderer_overlay(self->picture.renderer,
                    (draw_reader){self->ui.writer.bytes, self->ui.writer.length}, parts->width,
                    parts->height, parts->scale);
-  timing_take_painting(&self->times, glfwGetTime() - began);
+  if (!self->browsing) timing_take_painting(&self->times, glfwGetTime() - began);
   glfwSwapBuffers(self->window);
+  // Mesa's software driver learns of a new size only in the swap, so that picture was cut off.
+  self->dirty |= parts->width != self->presented.width || parts->height != self->presented.height;
+  self->presented = *parts;
 }

@@ -38,6 +38,10 @@ static void turning_arrow(brush with) {
   triangle(with, 0.5F, -4, 3.2F);
 }
 
+static void four_squares(brush with) {
+  for (int i = 0; i < 4; i++) bar(with, i & 1 ? 1 : -6, i & 2 ? 1 : -6, 5, 5);
+}
+
 void icon_draw(overlay *ui, icon picture, draw_point centre, uint32_t color) {
   brush with = {ui, centre, color};
   switch (picture) {
@@ -48,5 +52,6 @@ void icon_draw(overlay *ui, icon picture, draw_point centre, uint32_t color) {
   case ICON_RESTART: turning_arrow(with); break;
   case ICON_MINUS: bar(with, -4, -1, 8, 2); break;
   case ICON_PLUS: bar(with, -4, -1, 8, 2), bar(with, -1, -4, 2, 8); break;
+  case ICON_GALLERY: four_squares(with); break;
   }
 }

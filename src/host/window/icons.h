@@ -11,6 +11,7 @@ typedef enum icon {
   ICON_RESTART,
   ICON_MINUS,
   ICON_PLUS,
+  ICON_GALLERY,
 } icon;
 
 void icon_draw(overlay *ui, icon picture, draw_point centre, uint32_t color);

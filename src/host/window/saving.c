@@ -17,8 +17,7 @@ static void tell(void *context, const char *news) {
 
 // Named after the scene's file. `name` holds the text.
 static destination new_file(app *self, const char *ending, char name[static LONGEST_STEM + 8]) {
-  const char *path = self->live->newest->path, *slash = strrchr(path, '/');
-  const char *stem = slash ? slash + 1 : path, *dot = strrchr(stem, '.');
+  const char *stem = version_name(self->live->newest), *dot = strrchr(stem, '.');
   size_t length = dot ? (size_t)(dot - stem) : strlen(stem);
   if (!length || length > LONGEST_STEM) stem = "scene", length = strlen(stem);
   snprintf(name, LONGEST_STEM + 8, "%.*s%s", (int)length, stem, ending);

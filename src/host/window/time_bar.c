@@ -32,6 +32,7 @@ static void text_button(app *self, area box, action_name name, uint32_t color, c
 
 static void transport(app *self, area *rest) {
   const session *live = self->live;
+  icon_button(self, area_cut_left(rest, BUTTON_WIDTH), ACTION_GALLERY, ICON_GALLERY, true);
   icon_button(self, area_cut_left(rest, BUTTON_WIDTH), ACTION_RESTART, ICON_RESTART, true);
   icon_button(self, area_cut_left(rest, BUTTON_WIDTH), ACTION_STEP_BACK, ICON_BACK,
               session_tick(live) > 0);

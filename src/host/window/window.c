@@ -2,7 +2,9 @@
 #include "window.h"
 
 #include "app.h"
+#include "gallery.h"
 #include "interruption.h"
+#include "opening.h"
 #include "saving.h"
 #include "set_check.h"
 
@@ -13,70 +15,17 @@ enum { OVERLAY_BYTES = 4 << 20, TICKS_TO_ASK = 30 };
 
 #define LONGEST_WAIT 0.012 // seconds between two looks at the keyboard, the mouse and the files
 
-static void on_frame(void *context, const draw_frame *frame) {
-  app *self = context;
-  canvas_take(&self->picture, frame);
-  exports_take_frame(&self->outputs, frame,
-                     self->live->earlier_ticks + self->live->scene->pictured);
-  saving_take_frame(self, frame);
-  self->pointed.ticks += self->pointed.asked;
-  self->dirty = true;
-}
-
-static void on_plotted(void *context, plot_reader points) {
-  app *self = context;
-  exports_take_points(&self->outputs, points);
-}
-
-static void on_restart(void *context) {
-  app *self = context;
-  if (self->picture.renderer) canvas_clear(&self->picture);
-  exports_restart(&self->outputs);
-  if (self->film.format) recording_restart(&self->film);
-  charts_clear(self->plots);
-  journal_rewind(&self->points, -1);
-  self->dirty = true;
-}
-
-static void on_rewound(void *context, int64_t tick) {
-  app *self = context;
-  charts_rewind(self->plots, tick);
-  journal_rewind(&self->points, tick);
-  if (tick < 0) self->replayed = true, self->replayed_to = self->live->trial.joined_at;
-}
-
-static void on_charted(void *context, plot_reader points) {
-  app *self = context;
-  charts_take(self->plots, points);
-  journal_take(&self->points, points);
-}
-
-static void run_scene(app *self, version *files) {
-  if (self->live) session_destroy(self->live);
-  session_listener listener = {{self, on_frame, on_plotted}, on_restart, on_rewound, on_charted};
-  version_release(self->announced);
-  self->announced = version_keep(files);
-  self->params.count = 0;
-  self->keeps_side = false;
-  self->view = (camera){.zoom = 1};
-  self->live = session_create(self->options, files, listener);
-}
-
-static void run_dropped_file(app *self) {
-  version *files = version_open(self->dropped);
-  free(self->dropped);
-  self->dropped = NULL;
-  if (!files) return;
-  run_scene(self, files);
-  version_release(files);
-  self->shown.width = 0;
-}
-
-static bool refuse(const char *what) {
+static bool refuse(const app *self, const char *what) {
   const char *reason = NULL;
   glfwGetError(&reason);
-  complain("%s (%s).\nTo run without a window, add --headless; --screenshot saves a picture.", what,
-           reason ? reason : "no reason given");
+  complain("%s (%s).\n%s", what, reason ? reason : "no reason given",
+           self->options->scene
+               ? "To run without a window, add --headless; --screenshot saves a picture."
+               : "The gallery needs a window. These do not:\n"
+                 "  moonpool list\n"
+                 "  moonpool drag_and_boost --headless --ticks 300 --screenshot picture.png\n"
+                 "  moonpool new pool.lua\n"
+                 "  moonpool --help");
   return false;
 }
 
@@ -91,7 +40,7 @@ static bool open_window(app *self) {
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Moonpool");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "moonpool");
   self->window = glfwCreateWindow(800, 600, "Moonpool", NULL, NULL);
-  if (!self->window) return refuse("cannot open a window with OpenGL 3.3");
+  if (!self->window) return refuse(self, "cannot open a window with OpenGL 3.3");
   glfwMakeContextCurrent(self->window);
   glfwSwapInterval(1);
   controls_attach(self);
@@ -123,14 +72,31 @@ static void check_settings(app *self, set_check *settings) {
   free(warning);
 }
 
+static bool goes_on(const app *self) {
+  bool finished = self->live && self->live->finished;
+  return !glfwWindowShouldClose(self->window) && !finished && !interruption_came();
+}
+
+// A scene behind the gallery is given no ticks, and so waits.
+static void browse(app *self, uv_timer_t *timer) {
+  bool had_notice = self->notice.text[0];
+  toast_expire(&self->notice, glfwGetTime());
+  if (self->dirty || had_notice != (bool)self->notice.text[0]) display_present(self);
+  wait_for(timer, LONGEST_WAIT);
+}
+
 // A refresh shows as many ticks as the rates call for and no more, so a picture that is slow to
 // draw slows the clock and is never skipped. The next tick runs while the last is being drawn.
 static void loop(app *self, uv_timer_t *timer, set_check *settings) {
   int refresh_rate = display_rate(), begun = 0;
   double presented_at = -1;
-  while (!glfwWindowShouldClose(self->window) && !self->live->finished && !interruption_came()) {
+  while (goes_on(self)) {
     glfwPollEvents();
-    if (self->dropped) run_dropped_file(self);
+    opening_update(self);
+    if (self->browsing) {
+      browse(self, timer);
+      continue;
+    }
     session *live = self->live;
     double now = glfwGetTime();
     int allowed = (int)fmax(1, ceil(live->scene->state.look.rate * live->speed / refresh_rate));
@@ -150,29 +116,39 @@ static void loop(app *self, uv_timer_t *timer, set_check *settings) {
   }
 }
 
+static void close_window(app *self, uv_timer_t *timer) {
+  opening_cancel(self);
+  if (self->live) session_destroy(self->live);
+  version_release(self->announced);
+  charts_destroy(self->plots);
+  journal_close(&self->points);
+  uv_close((uv_handle_t *)timer, NULL);
+  exports_close(&self->outputs);
+  gallery_destroy(self->shelf);
+  canvas_close(&self->picture);
+  free(self->ui.writer.bytes);
+  glfwTerminate();
+  uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+}
+
 int run_in_window(const options *chosen, version *files) {
-  if (!glfwInit()) return refuse("there is no display"), EXIT_SCENE_ERROR;
+  app self = {.options = chosen, .later_options = *chosen};
+  self.later_options.trusted = false;
+  self.later_options.setting_count = 0;
+  if (!glfwInit()) return refuse(&self, "there is no display"), EXIT_SCENE_ERROR;
   interruption_catch();
-  app self = {.options = chosen, .plots = charts_create()};
+  self.plots = charts_create();
   uv_timer_t timer;
   uv_timer_init(uv_default_loop(), &timer);
   // The scene's process starts up while the window opens.
-  run_scene(&self, files);
+  if (files) opening_run(&self, files);
   bool succeeded = open_window(&self);
+  if (succeeded && !files) gallery_toggle(&self);
   set_check settings = {0};
   if (succeeded) loop(&self, &timer, &settings);
-  bool saved = saving_finish(&self);
-  succeeded = succeeded && !self.live->halted && exports_finish(&self.outputs) && saved;
-  bool misused = succeeded ? !set_check_finish(&settings, chosen) : settings.refused;
-  session_destroy(self.live);
-  version_release(self.announced);
-  charts_destroy(self.plots);
-  journal_close(&self.points);
-  uv_close((uv_handle_t *)&timer, NULL);
-  exports_close(&self.outputs);
-  canvas_close(&self.picture);
-  free(self.ui.writer.bytes);
-  glfwTerminate();
-  uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+  bool saved = saving_finish(&self), halted = self.live && self.live->halted;
+  succeeded = succeeded && !halted && exports_finish(&self.outputs) && saved;
+  bool misused = succeeded ? !set_check_finish(&settings, self.options) : settings.refused;
+  close_window(&self, &timer);
   return misused ? EXIT_USAGE : succeeded ? 0 : EXIT_SCENE_ERROR;
 }
