@@ -151,6 +151,55 @@ cli.test("a dragged wall pushes a ball, and a box is taken by its inside", funct
   cli.equal(window:await("V%b()\tV%b()$"), "V(120, 240)\tV(300, 200)")
 end)
 
+cli.test("a draggable link is dragged by its pivot, and only that", function()
+  local window <close> = open [[
+    function App:init()
+      self.world = World()
+      local function post(x, y) return Body(self.world, { location = V(x, y), fixed = true }) end
+      self.free = Rod(self.world,
+        { a = post(50, 200), b = V(50, 50), color = "red", draggable = true })
+      self.held = Rod(self.world, { a = V(300, 50), b = post(300, 200) })
+      Rod(self.world, { a = post(100, 280), b = post(200, 280), draggable = true })
+    end
+    function App:button_up(button)
+      print("up " .. button)
+      print(self.free.b:round(6), self.held.a)
+    end]]
+  grab(window, 52, 50)
+  window:point(152, 80)
+  window:await_pixel(150, 80, "#ff0000")
+  let_go(window)
+  for _, place in ipairs({ { 300, 50 }, { 150, 280 } }) do
+    grab(window, place[1], place[2])
+    window:point(350, 150)
+    let_go(window)
+    cli.equal(window:await("^V.*"), "V(150, 80)\tV(300, 50)")
+  end
+end)
+
+cli.test("a spring zigzags if it has room, and a string sags if it is slack", function()
+  local window <close> = open [[
+    function App:init()
+      self.world = World()
+      local function link(Kind, y, span, options)
+        options.a, options.color = V(50, y), "white"
+        options.b = Body(self.world, { location = V(50 + span, y), radius = 0, fixed = true })
+        Kind(self.world, options)
+      end
+      link(Spring, 20.5, 20, { stiffness = 1 })
+      link(Spring, 60.5, 200, { stiffness = 1 })
+      link(Rod, 100.5, 200, { length = 250 })
+      link(Rod, 140.5, 200, { slack = true })
+      link(Rod, 180.5, 200, { slack = true, length = 250 })
+    end]]
+  window:await_pixel(60, 20, "#ffffff")
+  local function shows(x, y) return window:pixel(x, y) ~= "#000000" end
+  assert(shows(50, 22) and not shows(60, 23), "a pivot's mark, and a plain line")
+  assert(shows(65, 54) and shows(73, 66) and not shows(65, 60), "teeth")
+  assert(shows(150, 100) and shows(150, 140), "a rod and a taut string are straight")
+  assert(shows(150, 245) and not shows(150, 180), "a sag")
+end)
+
 cli.test("a body that has turned shows a spoke, with or without a draw method", function()
   local window <close> = open [[
     function App:init()

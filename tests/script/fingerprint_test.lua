@@ -27,6 +27,12 @@ local set_up = {
   ["a pending force"] = in_init "Body(world):apply_force(V(0, <<1|2>>))",
   ["a zone"] = in_init "Zone(world, { damping = <<1|2>> })",
   ["a wall's corner"] = in_init "Wall(world, { points = { V(0, 0), V(<<1|2>>, 1), V(3, 3) } })",
+  ["a spring"] = in_init "Spring(world, { a = Body(world), b = V.one, stiffness = <<1|2>> })",
+  ["a pivot"] = in_init "Rod(world, { a = Body(world), b = V(<<1|-1>>, 0) })",
+  ["a link's body"] = in_init [[
+    local p, q = Body(world), Body(world) Rod(world, { a = <<p|q>>, b = V.one })]],
+  ["a string"] = in_init "Rod(world, { a = Body(world), b = V.one, slack = <<true|false>> })",
+  ["a link's own field"] = in_init "Rod(world, { a = Body(world), b = V.one }).life = <<1|2>>",
   ["a body's own field"] = in_init "Body(world).life = <<1|2>>",
   ["a world behind a body"] = in_init "self.ball = Body(World({ max_speed = <<1|2>> }))",
   ["a class's default"] = 'local B = class("B", Body) B.mass = <<1|2>> ' .. in_init "B(world)",
@@ -83,6 +89,8 @@ local behaviour = {
   ["a method"] = in_init "" .. " function App:update() print(<<1|2>>) end",
   ["a body's new method"] = 'local B = class("B", Body) <<|function B:on_hit() end>> '
     .. in_init "B(world)",
+  ["a link's new method"] = 'local R = class("R", Rod) <<|function R:draw() end>> '
+    .. in_init "R(world, { a = Body(world), b = V.one })",
   ["a parent"] = 'local A, B = class("A"), class("B") local C = class("C", <<A|B>>) '
     .. in_init "self.x = C()",
   ["a stored function"] = "local function f() return <<1|2>> end " .. in_init "self.f = f",

@@ -97,13 +97,27 @@ static void a_hovered_body_is_described(__attribute__((unused)) void **state) {
   assert_string_equal(run(scene, 1)->text,
                       "Ball\nlocation\tV(100, 101)\nvelocity\tV(1, 2)\nmass\t4\nradius\t6\n"
                       "angle\t0\nspin\t0\nrestitution\t1\nfriction\t0\nsolid\ttrue\nfixed\tfalse\n"
-                      "total force\tV(4, 8)\naim\tV(1, 2)\nhits\t3\nname\t\"a b\"");
+                      "trail\t0\ntotal force\tV(4, 8)\naim\tV(1, 2)\nhits\t3\nname\t\"a b\"");
   const inspection *answer = ask(scene, (inspection_request){.hovering = true, .x = 300, .y = 300});
   assert_holds(answer->text, "Body\nlocation\tV(300, 301)");
   assert_true(answer->length > 0);
   answer = ask(scene, (inspection_request){.hovering = true, .x = 200, .y = 200});
   assert_string_equal(answer->text, "");
   assert_int_equal(answer->length, 0);
+}
+
+static void a_hovered_link_is_described(__attribute__((unused)) void **state) {
+  runtime *scene = start(
+      "function App:init() self.world = World()"
+      "  local bob = Body(self.world, { location = V(300, 100), fixed = true })"
+      "  Spring(self.world, { a = V(100, 100), b = bob, stiffness = 2, length = 50 }).n = 1 end",
+      (inspection_request){.hovering = true, .x = 200, .y = 103});
+  const inspection *answer = run(scene, 2);
+  assert_string_equal(answer->text, "Spring\na\tV(100, 100)\nb\ta body\nlength\t50\nstiffness\t2\n"
+                                    "damping\t0\ndistance\t200\nn\t1");
+  assert_true(answer->length > 0);
+  assert_holds(ask(scene, (inspection_request){.hovering = true, .x = 296, .y = 100})->text,
+               "Body\n");
 }
 
 static void a_crowd_is_sampled(__attribute__((unused)) void **state) {
@@ -185,6 +199,7 @@ int main(void) {
       cmocka_unit_test(arrows_fit_any_units),
       cmocka_unit_test(a_slowing_body_has_a_shorter_arrow),
       cmocka_unit_test(a_hovered_body_is_described),
+      cmocka_unit_test(a_hovered_link_is_described),
       cmocka_unit_test(a_crowd_is_sampled),
       cmocka_unit_test(looking_leaves_the_arena_alone),
       cmocka_unit_test(times_are_taken_only_on_request),
