@@ -8,6 +8,8 @@ endfunction()
 find_library(CHIPMUNK_LIBRARY chipmunk)
 if(CHIPMUNK_LIBRARY)
   add_peer(chipmunk ${CHIPMUNK_LIBRARY})
+  add_executable(bench_cloth cloth_chipmunk.c)
+  target_link_libraries(bench_cloth PRIVATE ${CHIPMUNK_LIBRARY} m)
 endif()
 
 # Debian has no Box2D 3. To measure one that you installed, name its folder in CMAKE_PREFIX_PATH.
