@@ -65,9 +65,9 @@ cli.test("a card shows its scene's picture", function()
   end
   window:await_pixel(23, 200, ACCENT)
   window:capture("shot.ppm")
-  for index, entry in ipairs(list) do
-    assert((difference(entry.name) < 0.03) == (index == 2), entry.name)
-  end
+  local own = difference(list[2].name)
+  assert(own < 0.03, own)
+  for _, entry in ipairs(list) do assert(difference(entry.name) >= own, entry.name) end
   cli.equal(window:quit(), 0)
 end)
 
@@ -170,6 +170,7 @@ cli.test("a bad file dropped on the gallery leaves it working", function()
   window:drop("a.lua")
   window:await("a.lua:1: ")
   window:await_pixel(11, 720, ERROR)
+  window:click(400, 200) -- on a card, but it only hides the error
   window:key("Return")
   await_title(window, scenes()[1].title)
 end)

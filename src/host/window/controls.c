@@ -74,8 +74,9 @@ static void poke_panels(app *self) {
 
 static void press(app *self, int button, bool with_control) {
   bool is_left = button == GLFW_MOUSE_BUTTON_LEFT;
-  opening_dismiss(self);
-  if (is_on_panels(self)) {
+  if (self->wish.refusal) {
+    opening_dismiss(self);
+  } else if (is_on_panels(self)) {
     self->controls.pressed = is_left;
     poke_panels(self);
   } else if (with_control) {
