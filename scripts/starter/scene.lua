@@ -2,8 +2,6 @@
 -- Change anything below and save: the running scene takes it up. F1 lists the window's keys.
 window.title = "My scene"
 
--- This line lets an editor complete what follows `self.` in the methods below.
----@class App: Scene
 local App = class("App", Scene)
 
 -- Runs once. Lengths are pixels, from the top left of an 800 by 600 window, and times are seconds.

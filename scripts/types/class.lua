@@ -16,7 +16,8 @@ function Object:is_a(class) end
 ---are inherited, and `Parent.method(self, ...)` calls up. Declaring the name again in the same file
 ---reopens the class.
 ---
----To have what follows `self.` checked too, put `---@class App: Scene` on the line above.
+---To have what follows `self.` checked too, put `---@class Ball: Body` on the line above, with a
+---name that no other file in the folder declares.
 ---@param name string
 ---@param parent? any a class
 ---@return any
