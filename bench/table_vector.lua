@@ -9,6 +9,8 @@ local function new(x, y) return setmetatable({ x = x, y = y }, Vector) end
 
 function Vector.__add(a, b) return new(a.x + b.x, a.y + b.y) end
 
+function Vector.__sub(a, b) return new(a.x - b.x, a.y - b.y) end
+
 function Vector.__mul(a, factor) return new(a.x * factor, a.y * factor) end
 
 function Vector.__div(a, divisor) return new(a.x / divisor, a.y / divisor) end

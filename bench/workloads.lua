@@ -143,6 +143,70 @@ for _, count in ipairs({ 10000, 100000 }) do
   }
 end
 
+cases[#cases + 1] = {
+  name = "attraction",
+  unit = "ms a step of 50,000 bodies",
+  note = "kinetic energy %.9f",
+  settings = { COUNT = 50000, STEPS = 30 },
+  { "Moonpool, 1 thread", MOONPOOL .. "--threads 1 attraction.lua" },
+  { "LuaJIT, FFI structs", "luajit attraction_ffi.lua" },
+  { "Moonpool", MOONPOOL .. "attraction.lua" },
+}
+
+cases[#cases + 1] = {
+  name = "flock",
+  unit = "ms a step of 5,000 birds",
+  note = "each sees %.2f",
+  settings = { COUNT = 5000, STEPS = 100 },
+  { "Moonpool, 1 thread", MOONPOOL .. "--threads 1 flock.lua" },
+  { "Moonpool, only near", "RULES=none " .. MOONPOOL .. "--threads 1 flock.lua" },
+  { "LuaJIT, vector class", "luajit flock_grid.lua" },
+  { "LuaJIT, FFI structs", "luajit flock_ffi.lua" },
+}
+
+-- Chipmunk has no accuracy of its own, so it runs at several, each {substeps, iterations}.
+---@param name string
+---@param stiffness integer
+---@param efforts integer[][]
+---@return bench.Case
+local function cloth(name, stiffness, efforts)
+  local case = {
+    name = "cloth " .. name,
+    unit = "ms a step of 60 by 40",
+    note = "worst stretch %.2g%%, energy kept %.1f%%",
+    settings = { STIFFNESS = stiffness, STEPS = 180 },
+    { "Moonpool, 1 thread", MOONPOOL .. "--threads 1 cloth.lua" },
+    { "Moonpool", MOONPOOL .. "cloth.lua" },
+  }
+  for _, effort in ipairs(efforts) do
+    case[#case + 1] = {
+      ("Chipmunk, %d x %d"):format(table.unpack(effort)),
+      ("export SUBSTEPS=%d ITERATIONS=%d; "):format(table.unpack(effort)) .. peer("cloth", "", "1"),
+    }
+  end
+  return case
+end
+
+cases[#cases + 1] = cloth("rods", 0, { { 1, 10 }, { 8, 10 }, { 32, 10 } })
+-- With fewer substeps Chipmunk's springs blow up.
+cases[#cases + 1] = cloth("springs", 10000, { { 23, 1 } })
+
+for _, count in ipairs({ 10000, 100000 }) do
+  local case = {
+    name = "space " .. count,
+    unit = "us a body in Moonpool, 1 thread",
+    settings = { COUNT = count, STEPS = 300000 // count },
+  }
+  local command = MOONPOOL .. "--threads 1 space.lua"
+  for layout in ("even wrapped clumps points scales opposite"):gmatch("%S+") do
+    case[#case + 1] = { "attraction, " .. layout, ("LAYOUT=%s %s"):format(layout, command) }
+  end
+  for work in ("near raycast teleport rebirth"):gmatch("%S+") do
+    case[#case + 1] = { work, ("WORK=%s %s"):format(work, command) }
+  end
+  cases[#cases + 1] = case
+end
+
 local function whole_run(command)
   return "start=$(date +%s%N); " .. command .. " && echo $((($(date +%s%N) - start) / 1000000))"
 end

@@ -43,7 +43,7 @@ local World = {}
 ---@param dt number finite and not negative; 0 changes nothing
 function World:step(dt) end
 
----Draws the zones, the walls, the links, then the bodies.
+---Draws the zones, the trails, the walls, the links, then the bodies.
 function World:draw() end
 
 ---Makes plain bodies, which have no Lua object until one is asked for.

@@ -7,7 +7,7 @@
 enum { MOST_DIRECT = 1000, LEAF_SIZE = 8, LIST_SIZE = 256 };
 
 // A cluster is far once its radius is at most this share of its distance.
-#define OPENING 0.5
+#define OPENING 0.4
 // The most that a cluster which lies both ways round a wrapping world may hold of all the mass.
 #define TORN_SHARE (1.0 / 1024)
 // Places are kept within this, so that the way between two is finite. Nothing pulls that far.
@@ -131,10 +131,21 @@ static bool spans_half(double least, double most, double period) {
   return (least <= period / 2 && most > period / 2) || (least < -period / 2 && most >= -period / 2);
 }
 
-// Whether the shortest ways from a party to a branch's bodies go both ways round.
-static bool is_torn(mp_box party, mp_box branch, mp_vector period) {
-  mp_vector least = mp_minus(branch.low, party.high), most = mp_minus(branch.high, party.low);
-  return spans_half(least.x, most.x, period.x) || spans_half(least.y, most.y, period.y);
+// Holds every straight way from a party to a branch's bodies.
+static mp_box ways_between(mp_box party, mp_box branch) {
+  return (mp_box){mp_minus(branch.low, party.high), mp_minus(branch.high, party.low)};
+}
+
+// Whether the shortest ways go both ways round.
+static bool is_torn(mp_box ways, mp_vector period) {
+  return spans_half(ways.low.x, ways.high.x, period.x) ||
+         spans_half(ways.low.y, ways.high.y, period.y);
+}
+
+// Nothing pulls from a distance whose square overflows.
+static bool is_out_of_reach(mp_box ways, mp_vector period) {
+  mp_vector gap = mp_box_gap(ways, (mp_vector){0, 0}, period);
+  return mp_dot(gap, gap) == INFINITY;
 }
 
 static void pull_by_tree(const mp_world *world, mp_party *party, mp_box box) {
@@ -149,10 +160,12 @@ static void pull_by_tree(const mp_world *world, mp_party *party, mp_box box) {
     const mp_cluster *cluster = &clusters[index];
     mp_vector gap = mp_box_gap(box, cluster->centre, period);
     bool whole = mp_dot(gap, gap) >= cluster->far;
-    bool torn =
-        whole && period.x < INFINITY && cluster->far > 0 && is_torn(box, branch->box, period);
+    bool torn = whole && period.x < INFINITY && cluster->far > 0 &&
+                is_torn(ways_between(box, branch->box), period);
     if (whole && (!torn || cluster->mass <= TORN_SHARE * clusters->mass)) {
       add_cluster(&lists, cluster, torn);
+      index = branch->after;
+    } else if (isnan(cluster->far) && is_out_of_reach(ways_between(box, branch->box), period)) {
       index = branch->after;
     } else if (mp_is_leaf(tree, index++)) {
       add_bodies(&lists, tree->items.items + branch->first, branch->end - branch->first);

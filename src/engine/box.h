@@ -37,5 +37,7 @@ static inline mp_vector mp_box_gap(mp_box box, mp_vector point, mp_vector period
   mp_vector direct = {mp_max(box.low.x - point.x, point.x - box.high.x),
                       mp_max(box.low.y - point.y, point.y - box.high.y)};
   mp_vector around = mp_minus(period, mp_box_furthest(box, point));
-  return (mp_vector){mp_max(mp_min(around.x, direct.x), 0), mp_max(mp_min(around.y, direct.y), 0)};
+  double x = mp_min(around.x, direct.x), y = mp_min(around.y, direct.y);
+  // GCC would make a branch of mp_max(x, 0).
+  return (mp_vector){(x + fabs(x)) / 2, (y + fabs(y)) / 2};
 }

@@ -3,7 +3,7 @@
 #include "state.h"
 
 enum {
-  LEAF_SIZE = 16,
+  LEAF_SIZE = 32,
   LONGEST_TAIL = 32,
   PLAIN_SEARCHES = 16, // that cost about as much as building an index
 };
@@ -39,7 +39,7 @@ static bool start_again(mp_world *world, mp_kind kind) {
   mp_index *index = index_of(world, kind);
   const mp_table *table = &world->tables[kind];
   index->forest.items.count = index->forest.branches.count = index->extents.count = 0;
-  index->root_count = index->loose = 0;
+  index->wasted = index->root_count = index->loose = 0;
   index->compactions = table->compactions;
   if (!mp_array_resize(world, index->versions, table->count)) return false;
   for (uint32_t row = 0; row < table->count; row++) {
@@ -105,6 +105,7 @@ bool mp_index_prepare(mp_world *world, mp_kind kind, bool with_extents) {
   mp_index *index = index_of(world, kind);
   bool current = is_current(index, &world->tables[kind]);
   if (!current && index->searches++ < PLAIN_SEARCHES) return true;
+  if (index->wasted > (uint64_t)PLAIN_SEARCHES * index->most_items) current = false;
   index->current =
       (current || start_again(world, kind)) &&
       (index->forest.items.count - index->loose <= LONGEST_TAIL || plant_tail(world, index)) &&

@@ -20,6 +20,7 @@ typedef struct mp_index {
   uint32_t most_items;  // beyond which it is cheaper to start again
   uint32_t searches;    // since it stopped being current
   uint32_t compactions; // of the table, when it was built
+  uint64_t wasted;      // looks at items that are out of date
   bool current;
 } mp_index;
 
@@ -43,6 +44,13 @@ static inline void mp_index_forget(mp_index *index) {
 
 static inline bool mp_item_holds(const mp_index *index, const mp_item *item) {
   return index->versions.items[item->row] == item->version;
+}
+
+// The same for a query, which keeps count of what it looks at in vain.
+static inline bool mp_item_counts(mp_index *index, const mp_item *item) {
+  bool holds = mp_item_holds(index, item);
+  index->wasted += !holds;
+  return holds;
 }
 
 void mp_queries_free(mp_world *world);

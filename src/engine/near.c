@@ -27,27 +27,45 @@ static void search_rows(const mp_world *world, search *self) {
   }
 }
 
-static inline void search_items(const mp_index *index, search *self, uint32_t first, uint32_t end) {
+// At most the square of the shortest way, also for a body that is laps outside the bounds.
+static inline double least_square(double way, double period) {
+  double around = period - fabs(way);
+  return mp_min(around * fabs(around), way * way);
+}
+
+// Lists the items that may be near, with no branch to mispredict.
+static inline uint32_t sift(const search *self, const mp_item *items, uint32_t first, uint32_t end,
+                            uint32_t *suspects) {
+  uint32_t count = 0;
   for (uint32_t i = first; i < end; i++) {
-    const mp_item *item = &index->forest.items.items[i];
-    self->rows[self->count] = item->row;
-    self->count += (int)is_near(self, item->at) & mp_item_holds(index, item);
+    mp_vector way = mp_minus(items[i].at, self->wrapped);
+    suspects[count] = i;
+    count +=
+        !(least_square(way.x, self->period.x) + least_square(way.y, self->period.y) > self->reach);
   }
+  return count;
 }
 
 // The trees lie one after another, so one walk covers them all.
-static void search_index(const mp_index *index, search *self) {
+static void search_index(mp_index *index, search *self) {
   const mp_tree *forest = &index->forest;
+  const mp_item *items = forest->items.items;
+  uint32_t *suspects = self->rows, count = 0;
   for (uint32_t next = 0; next < forest->branches.count;) {
     const mp_tree_branch *branch = &forest->branches.items[next];
     mp_vector gap = mp_box_gap(branch->box, self->wrapped, self->period);
     if (mp_dot(gap, gap) > self->reach) {
       next = branch->after;
     } else if (mp_is_leaf(forest, next++)) {
-      search_items(index, self, branch->first, branch->end);
+      count += sift(self, items, branch->first, branch->end, suspects + count);
     }
   }
-  search_items(index, self, index->loose, forest->items.count);
+  count += sift(self, items, index->loose, forest->items.count, suspects + count);
+  for (uint32_t i = 0; i < count; i++) {
+    const mp_item *item = &items[suspects[i]];
+    if (mp_item_counts(index, item) && is_near(self, item->at))
+      self->rows[self->count++] = item->row;
+  }
 }
 
 static int compare_rows(const void *a, const void *b) {
@@ -89,10 +107,9 @@ mp_status mp_near(mp_world *world, mp_vector location, double radius, const mp_i
   if (status) return status;
   mp_queries *queries = &world->queries;
   const mp_table *table = &world->tables[MP_BODY];
-  if (!mp_index_prepare(world, MP_BODY, false) ||
-      !mp_array_reserve(world, queries->rows, table->count + RANK_WIDTH)) {
-    return MP_NO_MEMORY;
-  }
+  if (!mp_index_prepare(world, MP_BODY, false)) return MP_NO_MEMORY;
+  uint32_t most = queries->bodies.current ? queries->bodies.forest.items.count : table->count;
+  if (!mp_array_reserve(world, queries->rows, most + RANK_WIDTH)) return MP_NO_MEMORY;
   search self = start_search(world, location, radius);
   queries->bodies.current ? search_index(&queries->bodies, &self) : search_rows(world, &self);
   if (!mp_array_resize(world, queries->found, self.count)) return MP_NO_MEMORY;

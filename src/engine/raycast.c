@@ -37,7 +37,7 @@ static touch touch_disc(const cast *self, mp_vector centre, double radius) {
   double ahead = -mp_dot(start, self->direction), room = mp_length(start) - reach;
   double skin = (self->scale + size_of(centre) + reach) * SKIN;
   if (room >= -skin && ahead <= skin) return miss;
-  double depth = sqrt(reach - across) * sqrt(reach + across);
+  double sine = reach > 0 ? across / reach : 0, depth = reach * sqrt((1 - sine) * (1 + sine));
   mp_vector side = mp_times(mp_perpendicular(self->direction), across);
   mp_vector normal = normal_along(self, room > 0 ? mp_along(side, self->direction, -depth) : start);
   if (room > 0) return (touch){mp_max(ahead - depth, 0), mp_along(centre, normal, radius), normal};
@@ -94,11 +94,10 @@ static void try_rows(cast *self, mp_kind kind) {
   }
 }
 
-static void try_items(cast *self, mp_kind kind, const mp_index *index, uint32_t first,
-                      uint32_t end) {
+static void try_items(cast *self, mp_kind kind, mp_index *index, uint32_t first, uint32_t end) {
   for (uint32_t i = first; i < end; i++) {
     const mp_item *item = &index->forest.items.items[i];
-    if (mp_item_holds(index, item)) try_part(self, kind, item->row, item->part);
+    if (mp_item_counts(index, item)) try_part(self, kind, item->row, item->part);
   }
 }
 
@@ -123,7 +122,7 @@ static double distance_to(const cast *self, mp_box box) {
 }
 
 // The nearer child goes first, since a hit there may spare the other.
-static void try_branch(cast *self, mp_kind kind, const mp_index *index, uint32_t branch) {
+static void try_branch(cast *self, mp_kind kind, mp_index *index, uint32_t branch) {
   const mp_tree *forest = &index->forest;
   if (mp_is_leaf(forest, branch)) {
     const mp_tree_branch *leaf = &forest->branches.items[branch];
@@ -139,7 +138,7 @@ static void try_branch(cast *self, mp_kind kind, const mp_index *index, uint32_t
   }
 }
 
-static void try_kind(cast *self, mp_kind kind, const mp_index *index) {
+static void try_kind(cast *self, mp_kind kind, mp_index *index) {
   if (!index->current) {
     try_rows(self, kind);
     return;

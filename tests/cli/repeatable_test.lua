@@ -71,6 +71,20 @@ function App:draw()
   print(("%a %a %a"):format(self.world:kinetic_energy(), self.world:momentum():unpack()))
 end]]
 
+local STARS = cli.scene [[
+function App:init()
+  self.world = World({ attraction = 1e4, softening = 3, edges = "wrap" })
+  self.world:spawn(1203, function(i)
+    return { location = V.rand() * window.size, mass = random(1, 2), solid = false, trail = i % 2 }
+  end)
+end
+function App:draw()
+  local world = self.world
+  local _, hit = world:raycast(V.zero, window.size)
+  print(("%a %a %d"):format(world:kinetic_energy(), hit.distance, #world:near(V.zero, 99)))
+  world:draw()
+end]]
+
 -- A bundled scene, made to run ten ticks in one and to print where its balls are.
 local function bundled(name)
   return "local App = (function()\n" .. shell.read("../../scripts/scenes/" .. name .. ".lua") .. [[
@@ -91,6 +105,7 @@ local CASES = {
   { "language", LANGUAGE, "5866d291f60b1e75" },
   { "mixed keys", MIXED_KEYS },
   { "crowd", CROWD, "1bf9a1fc6f760ab4" },
+  { "stars", STARS, "f8c0ed467627b69a" },
   { "drag_and_boost", bundled("drag_and_boost"), "d80ed78c9584818c" },
   { "drag_scripted", bundled("drag_scripted"), "b0007103bc1aee96" },
   { "drag_minimal", bundled("drag_minimal"), "2ce89c214cebc4ed" },

@@ -261,4 +261,23 @@ cli.test("seeking and restarting get out of an endless loop", function()
   window:await("^set up$")
 end)
 
+cli.test("a body's trail follows a seek", function()
+  local window <close> = open([[
+function App:init()
+  self.world, window.title = World(), "0"
+  Body(self.world, { location = V(5, 50), velocity = V(600, 0), color = "white", trail = 4 })
+end
+function App:draw() self.world:draw() window.title = tostring(clock.tick) end]])
+  local function lit()
+    local seen = ""
+    for x = 60, 140, 20 do seen = seen .. (window:pixel(x, 50) == "#000000" and "." or "x") end
+    return seen
+  end
+  run_past(window, 20)
+  go_to(window, 12)
+  cli.eventually(lit, "..xx.")
+  repeat_key(window, "F6", 2)
+  cli.eventually(lit, ".xx..")
+end)
+
 cli.finish()

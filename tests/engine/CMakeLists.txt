@@ -3,3 +3,6 @@ foreach(name zones zone_properties members allocation impacts walls driven_conta
   add_unit_test(${name} engine)
 endforeach()
 add_unit_test(law engine shared_math)
+add_unit_test(attraction engine shared_math)
+add_unit_test(queries engine)
+add_unit_test(trails engine)

@@ -62,7 +62,9 @@ static void read_ignored(lua_State *L, const world_box *box, int keeper, mp_ray 
 
 static void read_ray_options(lua_State *L, const world_box *box, int options, mp_ray *ray) {
   static const char *const names[] = {"radius", "ignore", NULL};
-  if (!lua_istable(L, options)) fail_type(L, options, "raycast's options", "a table");
+  member mistaken;
+  if (!lua_istable(L, options) || member_test(L, options, &mistaken))
+    fail_type(L, options, "raycast's options", "a table such as { ignore = body }");
   lua_pushnil(L);
   int keeper = lua_gettop(L);
   for (lua_pushnil(L); lua_next(L, options); lua_pop(L, 1)) {
