@@ -7,9 +7,11 @@ add_library(engine STATIC
   array.c body.c fields.c link.c members.c presence.c step.c table.c wall.c world.c zone.c zone_index.c
   attraction.c index.c near.c raycast.c trail.c tree.c
   contacts/agenda.c contacts/batches.c contacts/easing.c contacts/events.c contacts/geometry.c contacts/grid.c
-  contacts/impacts.c contacts/pairs.c contacts/paths.c 
+  contacts/impacts.c contacts/linked.c contacts/pairs.c contacts/paths.c 
   contacts/predict.c contacts/resting.c contacts/roster.c
   contacts/scenery.c contacts/sleep.c contacts/solver.c contacts/step.c
+  links/exact.c links/groups.c links/layout.c links/mending.c links/motion.c links/reach.c
+  links/step.c links/strikes.c
   law/apply.c law/plan.c)
 target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(engine PUBLIC m PRIVATE shared_math)
@@ -27,7 +29,7 @@ set_target_properties(libmoonpool PROPERTIES OUTPUT_NAME moonpool EXPORT_NAME mo
 function(add_kernels instructions)
   add_library(kernels_${instructions} OBJECT
     kernels/entries.c kernels/law.c kernels/legs.c kernels/operations.c kernels/pieces.c
-    kernels/press.c kernels/pull.c kernels/sift.c kernels/sweep.c)
+    kernels/press.c kernels/pull.c kernels/sift.c kernels/sweep.c kernels/tug.c)
   target_link_libraries(kernels_${instructions} PRIVATE shared_math)
   target_include_directories(kernels_${instructions} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
   target_compile_definitions(kernels_${instructions} PRIVATE INSTRUCTIONS=${instructions})

@@ -57,6 +57,8 @@ static void stir(mp_world *world, uint32_t row, const mp_body *body) {
   mp_definition old;
   load(world, row, &old);
   mp_stir_body(world, row);
+  world->links.current &=
+      body->fixed == old.body.fixed || world->bodies.first_tie[row] == MP_NOBODY;
   world->contacts.solids += body->solid - old.body.solid;
   if (!body->solid && !(world->tables[MP_BODY].flags[row] & MP_FLAG_BUSY)) return;
   world->contacts.current &= body->mass == old.body.mass && body->radius == old.body.radius &&
@@ -82,7 +84,7 @@ static void store(mp_world *world, uint32_t row, const mp_definition *definition
   if (!is_new) return;
   bodies->force_x[row] = bodies->force_y[row] = 0;
   bodies->first_stay[row] = 0;
-  bodies->disc[row] = bodies->first_tie[row] = MP_NOBODY;
+  bodies->disc[row] = bodies->first_tie[row] = bodies->knot[row] = MP_NOBODY;
   bodies->padded = false;
   world->contacts.solids += body->solid;
   world->contacts.current &= !body->solid;

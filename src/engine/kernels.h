@@ -36,6 +36,7 @@ typedef struct mp_leg {
   double left;    // of the step
   uint32_t count; // of legs so far in the step
   bool steady;    // zones do not act on it
+  bool smooth;    // its force acts through the step, and is no kick
   // What came of it: the parabola that ends at the same place, and more.
   bool resisted;
   mp_vector first_velocity, path_acceleration;
@@ -49,6 +50,11 @@ enum { MP_GROUP = 8 };
 typedef struct mp_quad {
   double parts[4];
 } mp_quad;
+
+// The first place in an array that is aligned to a quad's size. The array needs one to spare.
+static inline mp_quad *mp_aligned_quads(mp_quad *quads) {
+  return (mp_quad *)(((uintptr_t)quads + sizeof *quads - 1) & -sizeof *quads);
+}
 
 // Contacts that share no body. Before they are prepared, the normal holds what to add to the way
 // from a to b, and load and grip are forces; afterwards they are the impulses of a substep.
@@ -92,6 +98,37 @@ typedef struct mp_effort {
   double work, size;
 } mp_effort;
 
+// Bonds that share no knot. Each pulls its ends together with an impulse of
+//   gain * (distance - length) + rate_gain * the distance's rate - leak * total,
+// but of no less than `least`.
+typedef struct mp_tug_group {
+  uint32_t a[MP_GROUP], b[MP_GROUP];
+  double inverse_mass_a[MP_GROUP], inverse_mass_b[MP_GROUP];
+  double length[MP_GROUP], gain[MP_GROUP], rate_gain[MP_GROUP], least[MP_GROUP];
+  double leak[MP_GROUP], total[MP_GROUP];
+} mp_tug_group;
+
+// Its quads are locations and velocities, each aligned to its size.
+typedef struct mp_tug {
+  const mp_quad *seen;
+  mp_quad *moved;
+  double ahead;  // the distances are those after this time
+  double weight; // of the impulses
+  bool leaks;    // it sums the impulses in `total`, and needs seen == moved
+} mp_tug;
+
+typedef struct mp_drive {
+  mp_vector acceleration, last_velocity;
+} mp_drive;
+
+// Moves knots for `span`, then accelerates them for `weight`. Their guesses, if not NULL, get the
+// velocities from between the two, plus `lead` times their last change.
+typedef struct mp_drift {
+  mp_quad *states, *guesses;
+  mp_drive *drives;
+  double span, weight, lead;
+} mp_drift;
+
 typedef struct mp_kernels {
   const char *name;
   // Moves the bodies of a chunk that cross no outline, in one piece.
@@ -107,6 +144,8 @@ typedef struct mp_kernels {
   uint64_t (*sift_pairs)(const mp_world *world, const uint32_t *a, const uint32_t *b,
                          uint32_t count, double now);
   uint64_t (*sift_discs)(const mp_world *world, const uint32_t *discs, uint32_t count, double now);
+  void (*tug)(const mp_tug *job, mp_tug_group *groups, uint32_t count);
+  void (*drift)(const mp_drift *job, uint32_t count);
   // For a task of the law in hand: finds its groups that reach into a zone; adds their forces.
   void (*find_groups)(const mp_world *world, const mp_region *zone, uint32_t task);
   void (*run_law)(const mp_world *world, uint32_t task);

@@ -79,6 +79,7 @@ static void untie(mp_world *world, uint32_t tie, mp_end end) {
 
 static void retie(mp_world *world, uint32_t tie, mp_end old, mp_end end) {
   if (old.body == end.body) return;
+  link_of_tie(world, tie)->strain = link_of_tie(world, tie)->sag = 0;
   untie(world, tie, old);
   tie_up(world, tie, end);
 }
@@ -154,6 +155,19 @@ const mp_kind_rules mp_rod_rules = {.name = "rod",
                                     .load = load_rod,
                                     .store = store_rod,
                                     .removing = removing_rod};
+
+bool mp_next_tie(const mp_world *world, mp_tie *tie) {
+  uint32_t own = tie->next;
+  if (own == MP_NOBODY) return false;
+  mp_link_row *source = link_of_tie(world, own);
+  *tie = (mp_tie){.next = source->next[own & 1],
+                  .rod = own & 2,
+                  .at_a = !(own & 1),
+                  .row = row_of_tie(world, own),
+                  .source = source,
+                  .far = own & 1 ? source->link.a : source->link.b};
+  return true;
+}
 
 static mp_id first_link(const mp_world *world, uint32_t row) {
   uint32_t tie = row == MP_NO_ROW ? MP_NOBODY : world->bodies.first_tie[row];

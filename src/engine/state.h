@@ -29,6 +29,7 @@ typedef struct mp_bodies {
   uint32_t *first_stay; // see presence.h
   uint32_t *disc;       // see contacts/contacts.h; MP_NOBODY unless it is one
   uint32_t *first_tie;  // see link.c
+  uint32_t *knot;       // see links/links.h; only of a linked body that is not fixed
   // While these are false, a step need not touch the columns in question.
   bool pushed, spinning, placed;
   bool padded;
@@ -147,6 +148,13 @@ static inline void mp_put_location(mp_world *world, uint32_t row, mp_vector loca
 static inline void mp_put_velocity(mp_world *world, uint32_t row, mp_vector velocity) {
   world->bodies.velocity_x[row] = velocity.x;
   world->bodies.velocity_y[row] = velocity.y;
+}
+
+// NULL unless links move the body. Only for use within a step.
+static inline mp_knot *mp_knot_of(const mp_world *world, uint32_t row) {
+  if (!world->links.webs.count) return NULL;
+  uint8_t flags = world->tables[MP_BODY].flags[row] & (MP_FLAG_LINKED | MP_FLAG_FIXED);
+  return flags == MP_FLAG_LINKED ? &world->links.knots.items[world->bodies.knot[row]] : NULL;
 }
 
 static inline bool mp_finite(mp_vector vector) {

@@ -76,6 +76,7 @@ static mp_status move_with_held_body(mp_world *world, double dt) {
   mp_vector target = world->held_target;
   if (world->settings.edges == MP_BOUNCE && !was_fixed)
     target = mp_move_in(world, target, world->bodies.radius[row]);
+  if (!was_fixed && !mp_limit_reach(world, row, dt, &target)) return MP_NO_MEMORY;
   mp_vector way = mp_offset(world, mp_location(world, row), target);
   mp_stir_body(world, row);
   mp_vector velocity = {way.x / dt, way.y / dt};

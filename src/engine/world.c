@@ -103,6 +103,7 @@ static void create_tables(mp_world *world) {
   mp_table_add_column(bodies, world->bodies.first_stay);
   mp_table_add_column(bodies, world->bodies.disc);
   mp_table_add_column(bodies, world->bodies.first_tie);
+  mp_table_add_column(bodies, world->bodies.knot);
   mp_table_add_column(&world->tables[MP_SPRING], world->links.springs);
   mp_table_add_column(&world->tables[MP_ROD], world->links.rods);
   mp_table_add_column(&world->tables[MP_ZONE], world->zones);
@@ -131,6 +132,7 @@ void mp_world_destroy(mp_world *world) {
   for (mp_kind kind = 0; kind < MP_WORLD; kind++) mp_table_free(world, &world->tables[kind]);
   mp_zone_index_free(world);
   mp_contacts_free(world);
+  mp_links_free(world);
   mp_law_work_free(world);
   mp_attraction_free(world);
   mp_queries_free(world);

@@ -219,3 +219,12 @@ void mp_contacts_free(mp_world *world);
 void mp_stir_body(mp_world *world, uint32_t row);
 void mp_stir_walls(mp_world *world);
 void mp_wake_all(mp_world *world);
+
+// For links/, about a body that is a disc.
+// Whether nothing but impacts has changed its path in this part.
+bool mp_is_in_flight(const mp_world *world, uint32_t row);
+mp_vector mp_path_location(const mp_world *world, uint32_t row, double now);
+mp_vector mp_true_velocity(const mp_world *world, uint32_t row, double now);
+void mp_set_true_velocity(mp_world *world, uint32_t row, mp_vector velocity, double now);
+// How near to a place the body can be put between two parts, without passing an obstacle or edge.
+mp_vector mp_hold_back(const mp_world *world, uint32_t row, mp_vector location);

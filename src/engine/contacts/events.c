@@ -22,7 +22,7 @@ static bool hold_impact(mp_world *world, uint32_t index, double now) {
   bool both = !(mp_other_flags(contacts, pair) & MP_OBSTACLE);
   contacts->discs.items[a].changed = ++contacts->serial;
   if (both) contacts->discs.items[b].changed = contacts->serial;
-  return mp_predict(world, (uint32_t[]){a, b}, both ? 2 : 1, now);
+  return mp_predict(world, (uint32_t[]){a, b}, both ? 2 : 1, now) && mp_predict_relayed(world, now);
 }
 
 // A leg's end or the seam starts a new path, from a place that may be across the world.

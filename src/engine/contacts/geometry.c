@@ -30,8 +30,7 @@ static mp_vector any_direction(const mp_contacts *contacts, const mp_pair *pair)
   return mp_times(way, 1 / mp_length(way));
 }
 
-mp_touch mp_touch_at(const mp_contacts *contacts, const mp_pair *pair, double time) {
-  mp_vector offset = approach_at(contacts, pair, time).offset;
+mp_touch mp_touch_from(const mp_contacts *contacts, const mp_pair *pair, mp_vector offset) {
   double reach = touching_distance(contacts, pair);
   if (mp_is_wall(pair)) {
     const mp_segment *segment = mp_segment_of(contacts, pair);
@@ -47,6 +46,10 @@ mp_touch mp_touch_at(const mp_contacts *contacts, const mp_pair *pair, double ti
   mp_vector normal = distance > 0 ? (mp_vector){-offset.x / distance, -offset.y / distance}
                                   : any_direction(contacts, pair);
   return (mp_touch){normal, distance, distance - reach, mp_is_wall(pair)};
+}
+
+mp_touch mp_touch_at(const mp_contacts *contacts, const mp_pair *pair, double time) {
+  return mp_touch_from(contacts, pair, approach_at(contacts, pair, time).offset);
 }
 
 static bool ends_at(const mp_segment *segment, mp_vector point, double time, double hair) {

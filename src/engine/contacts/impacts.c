@@ -24,6 +24,8 @@ typedef struct impact {
   double now, radius;
   double share_a, share_b; // of a change in their relative velocity
   bool obstacle, lossy;
+  bool linked;
+  mp_bracing bracing;
 } impact;
 
 double mp_tolerance(const mp_contacts *contacts, const mp_pair *pair) {
@@ -96,7 +98,8 @@ static double rub(mp_world *world, const impact *hit, mp_vector velocity, double
   const double *spins = world->bodies.spin;
   double slip = mp_cross(hit->touch.normal, velocity) + spins[hit->a->row] * hit->a->radius;
   if (!mp_is_wall(hit->pair)) slip += spins[hit->b->row] * hit->b->radius;
-  double grip = mp_clamp(slip / 3, -friction * change, friction * change);
+  double most = friction * change * hit->bracing.leverage;
+  double grip = mp_clamp((slip + change * hit->bracing.slip) / 3, -most, most);
   world->bodies.spinning = true;
   mp_add_spin(world, hit->a->row, -2 * grip * hit->share_a / hit->a->radius, hit->now);
   if (!hit->obstacle)
@@ -170,7 +173,8 @@ static bool report(mp_world *world, const impact *hit, double change) {
                     .body = mp_table_id(bodies, hit->a->row),
                     .location = mp_along(hit->a->location, hit->touch.normal, hit->a->radius),
                     .normal = mp_minus(MP_ORIGIN, hit->touch.normal),
-                    .impulse = change / (hit->a->inverse_mass + hit->b->inverse_mass)};
+                    .impulse = change * hit->bracing.leverage /
+                               (hit->a->inverse_mass + hit->b->inverse_mass)};
   uint8_t flags = bodies->flags[hit->a->row];
   if (mp_is_wall(hit->pair)) {
     event.other = mp_segment_of(&world->contacts, hit->pair)->wall;
@@ -219,6 +223,7 @@ static bool bounce(mp_world *world, const impact *hit) {
     knock(world, hit, hit->pair->b, mp_times(total, hit->share_b),
           mp_times(normal, shove * hit->share_b), rebound > 0);
   }
+  if (hit->linked) mp_relay_impact(world, hit->pair, change, shove, hit->now);
   if (rebound > 0) {
     hit->pair->flags &= ~MP_PAIR_RESTED;
     if (!hit->lossy) hit->pair->flags &= ~MP_PAIR_LOADED;
@@ -227,6 +232,12 @@ static bool bounce(mp_world *world, const impact *hit) {
     if (closing > 0) come_to_rest(world, hit);
   }
   return speed <= slowest || report(world, hit, change);
+}
+
+static void brace(mp_world *world, impact *hit) {
+  const uint32_t rows[] = {hit->a->row, hit->obstacle ? MP_NO_ROW : hit->b->row};
+  hit->linked = mp_knot_of(world, rows[0]) || (!hit->obstacle && mp_knot_of(world, rows[1]));
+  if (hit->linked) hit->bracing = mp_brace(world, rows, hit->touch.normal, hit->now);
 }
 
 bool mp_collide(mp_world *world, mp_pair *pair, const mp_touch *touch, double now) {
@@ -239,7 +250,8 @@ bool mp_collide(mp_world *world, mp_pair *pair, const mp_touch *touch, double no
                 now,
                 mp_smaller_radius(contacts, pair),
                 .obstacle = other & MP_OBSTACLE,
-                .lossy = (own | other) & (MP_LOSSY | MP_JAMMED)};
+                .lossy = (own | other) & (MP_LOSSY | MP_JAMMED),
+                .bracing = {1, 0}};
   double sum = hit.a->inverse_mass + hit.b->inverse_mass;
   hit.share_a = hit.a->inverse_mass / sum, hit.share_b = hit.b->inverse_mass / sum;
   double speed = mp_dot(closing_velocity(&hit), touch->normal);
@@ -249,6 +261,7 @@ bool mp_collide(mp_world *world, mp_pair *pair, const mp_touch *touch, double no
   if (hit.lossy && own & other & MP_SUPPORTED && (own | other) & MP_PILED)
     mp_flag_pair(contacts, pair, MP_PILED);
   if (mp_is_wall(pair) && !(pair->flags & MP_PAIR_LOADED)) change_surface(world, &hit, speed);
+  if (world->links.webs.count) brace(world, &hit);
   if (!bounce(world, &hit)) return false;
   contacts->clear &=
       !(pair->flags & MP_PAIR_RESTED) && !(*mp_flags(contacts, pair->a) & MP_CRAMPED);

@@ -137,6 +137,8 @@ typedef struct mp_touch {
 } mp_touch;
 
 mp_touch mp_touch_at(const mp_contacts *contacts, const mp_pair *pair, double time);
+// `offset` is from b to a.
+mp_touch mp_touch_from(const mp_contacts *contacts, const mp_pair *pair, mp_vector offset);
 bool mp_is_covered(const mp_contacts *contacts, const mp_pair *pair, const mp_touch *touch,
                    double time);
 // How long until gap + speed t + acceleration t^2 / 2 falls through 0, or infinity.
@@ -157,6 +159,7 @@ void mp_end_leg(mp_world *world, uint32_t index, double now);
 void mp_guide(mp_world *world, uint32_t index);
 mp_vector mp_free_acceleration(const mp_world *world, uint32_t index);
 void mp_add_spin(mp_world *world, uint32_t row, double spin, double time);
+mp_vector mp_confine(const mp_world *world, const mp_disc *disc, mp_vector location);
 mp_status mp_scatter(mp_world *world);
 
 // ---- resting.c, easing.c, batches.c and solver.c: lasting contact
@@ -183,6 +186,13 @@ mp_status mp_run_events(mp_world *world);
 // How deep a pair may sink before that is an impact; infinity if it never is.
 double mp_tolerance(const mp_contacts *contacts, const mp_pair *pair);
 bool mp_collide(mp_world *world, mp_pair *pair, const mp_touch *touch, double now);
+
+// ---- linked.c
+// Gives each disc the kick of the whole step's force, and leaves it the force that acts steadily.
+void mp_kick_once(mp_world *world);
+// Passes an impact on to the bodies that mp_brace listed, then finds their new events.
+void mp_relay_impact(mp_world *world, const mp_pair *pair, double change, double shove, double now);
+bool mp_predict_relayed(mp_world *world, double now);
 
 // ---- sleep.c
 void mp_wake(mp_contacts *contacts, uint32_t disc);

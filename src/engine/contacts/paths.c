@@ -93,6 +93,12 @@ static void launch(mp_world *world, uint32_t first, uint32_t end) {
                  .mass = bodies->mass[row],
                  .radius = bodies->radius[row],
                  .steady = *mp_flags(contacts, index) & MP_OBSTACLE};
+    const mp_knot *knot = mp_knot_of(world, row);
+    if (knot) {
+      mp_leg *leg = &contacts->legs.items[index];
+      leg->acceleration = mp_times(mp_minus(knot->path, world->settings.gravity), leg->mass);
+      leg->smooth = true;
+    }
     start_leg(world, index);
   }
   run_legs(world, contacts->legs.items + first, end - first);
@@ -110,11 +116,15 @@ static uint32_t task_end(const mp_contacts *contacts, uint32_t task) {
   return end < contacts->discs.count ? end : contacts->discs.count;
 }
 
+static mp_vector unresisted(const mp_world *world, uint32_t row) {
+  const mp_knot *knot = mp_knot_of(world, row);
+  return knot ? knot->path : world->settings.gravity;
+}
+
 static void gather_task(void *job, uint32_t task) {
   mp_world *world = job;
   mp_contacts *contacts = &world->contacts;
   uint32_t first = task * TASK_DISCS, end = task_end(contacts, task);
-  mp_vector gravity = world->settings.gravity;
   for (uint32_t index = first; index < end; index++) {
     uint16_t *flags = mp_flags(contacts, index);
     if (*flags & MP_ASLEEP) continue;
@@ -122,7 +132,7 @@ static void gather_task(void *job, uint32_t task) {
     mp_disc *disc = &contacts->discs.items[index];
     disc->location = mp_location(world, disc->row);
     disc->velocity = mp_velocity(world, disc->row);
-    disc->acceleration = *flags & MP_OBSTACLE ? MP_ORIGIN : gravity;
+    disc->acceleration = *flags & MP_OBSTACLE ? MP_ORIGIN : unresisted(world, disc->row);
   }
   for (; contacts->on_legs && first < end; first += BATCH_LEGS) {
     launch(world, first, end - first < BATCH_LEGS ? end : first + BATCH_LEGS);
@@ -136,7 +146,7 @@ static uint32_t task_count(const mp_contacts *contacts) {
 bool mp_gather(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
   contacts->driven = contacts->gravity > 0 || world->bodies.pushed || world->zone_index.has_flow ||
-                     contacts->solver.shaken;
+                     contacts->solver.shaken || world->links.webs.count;
   contacts->on_legs = world->bodies.pushed || world->zone_index.acting;
   if (contacts->on_legs && !mp_array_resize(world, contacts->legs, contacts->discs.count))
     return false;
@@ -246,11 +256,12 @@ void mp_guide(mp_world *world, uint32_t index) {
 
 mp_vector mp_free_acceleration(const mp_world *world, uint32_t index) {
   const mp_contacts *contacts = &world->contacts;
-  return contacts->on_legs ? contacts->legs.items[index].acceleration : world->settings.gravity;
+  return contacts->on_legs ? contacts->legs.items[index].acceleration
+                           : unresisted(world, contacts->discs.items[index].row);
 }
 
 // Nothing gets out of bouncing bounds, not even what a piston crushes against them.
-static mp_vector confine(const mp_world *world, const mp_disc *disc, mp_vector location) {
+mp_vector mp_confine(const mp_world *world, const mp_disc *disc, mp_vector location) {
   if (world->settings.edges != MP_BOUNCE) return mp_wrap(world, location);
   if (disc->inverse_mass == 0) return location;
   return mp_move_in(world, location, disc->radius / 4);
@@ -284,7 +295,7 @@ static inline bool land(mp_world *world, uint32_t index) {
   if (!(squared <= MP_FASTEST * MP_FASTEST) || !mp_finite(location)) return false;
   if (squared > most * most && !(flags & MP_OBSTACLE))
     velocity = mp_times(velocity, most / sqrt(squared));
-  mp_put_location(world, disc->row, confine(world, disc, location));
+  mp_put_location(world, disc->row, mp_confine(world, disc, location));
   mp_put_velocity(world, disc->row, velocity);
   if (!world->bodies.spinning) return true;
   double *angle = &world->bodies.angle[disc->row], *spin = &world->bodies.spin[disc->row];

@@ -64,7 +64,7 @@ static inline verdict look(mp_contacts *contacts, const mp_pair *pair, unsigned 
   bool near = squared < (reach + margin) * (reach + margin);
   if (both & MP_PILED && (either & (MP_DULL | MP_JAMMED)) == MP_DULL && squared > 0)
     return near ? TAKE : LEAVE;
-  if (contacts->gravity == 0 && !contacts->on_legs && !(either & (MP_PILED | MP_JAMMED)))
+  if (!contacts->driven && !contacts->on_legs && !(either & (MP_PILED | MP_JAMMED)))
     near = squared < reach * reach;
   return near ? look_closely(contacts, pair, margin) : LEAVE;
 }
@@ -85,7 +85,7 @@ bool mp_sort_contacts(mp_world *world, bool *woke) {
   mp_contacts *contacts = &world->contacts;
   contacts->solver.taken.count = contacts->easing.count = 0;
   *woke = false;
-  if (contacts->clear && contacts->gravity == 0 && !contacts->on_legs) return true;
+  if (contacts->clear && !contacts->driven && !contacts->on_legs) return true;
   for (uint32_t index = 0; index < contacts->pairs.count; index++) {
     mp_pair *pair = &contacts->pairs.items[index];
     if (pair->flags & MP_PAIR_UNUSED) continue;

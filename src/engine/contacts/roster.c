@@ -69,7 +69,7 @@ bool mp_enrol_ghosts(mp_world *world, double dt) {
 static bool is_enrolled(const mp_world *world, uint32_t row) {
   const mp_contacts *contacts = &world->contacts;
   uint8_t flags = world->tables[MP_BODY].flags[row];
-  if (flags & MP_FLAG_SOLID) return true;
+  if (flags & (MP_FLAG_SOLID | MP_FLAG_LINKED)) return true;
   if (!(flags & MP_FLAG_BUSY)) return false;
   if (contacts->start > 0) return true;
   return !(flags & MP_FLAG_FIXED) && may_meet_wall(world, row, contacts->whole_dt);
@@ -95,7 +95,7 @@ static bool sow_seeds(mp_world *world) {
   contacts->seeds.count = contacts->sleepers = 0;
   if (!mp_array_reserve(world, contacts->seeds, contacts->solids)) return false;
   for (uint32_t row = 0; row < table->count; row++) {
-    if (!(table->flags[row] & (MP_FLAG_SOLID | MP_FLAG_BUSY))) continue;
+    if (!(table->flags[row] & (MP_FLAG_SOLID | MP_FLAG_BUSY | MP_FLAG_LINKED))) continue;
     uint32_t former = world->bodies.disc[row];
     if (!is_enrolled(world, row)) {
       table->flags[row] &= ~MP_FLAG_BUSY;

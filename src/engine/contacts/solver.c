@@ -331,8 +331,7 @@ bool mp_solve(mp_world *world) {
   }
   raise_substeps(contacts);
   if (contacts->on_legs && world->zone_index.has_friction) mp_forecast_on_felt(world);
-  mp_quad *quads =
-      (mp_quad *)(((uintptr_t)solver->quads.items + sizeof *quads - 1) & -sizeof *quads);
+  mp_quad *quads = mp_aligned_quads(solver->quads.items);
   work job = {world,
               {quads, quads + bodies, quads + 2 * bodies, quads + 3 * bodies, quads + 4 * bodies,
                contacts->dt / solver->substeps, 1, contacts->driven ? 0 : 1.5 * MP_SLACK}};

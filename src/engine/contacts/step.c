@@ -1,7 +1,7 @@
 // The order of a step's work on contacts.
 #include "parts.h"
 
-enum { MOST_PARTS = 64, STEPS_A_BEDTIME = 16 };
+enum { MOST_PARTS = 64, STEPS_A_BEDTIME = 16, LINKED_PARTS = 8, LINKED_WORK = 2048 };
 
 // The furthest that gravity may take a resting disc in one part of a step, in typical radii.
 #define FURTHEST_FALL 0.25
@@ -89,13 +89,30 @@ static mp_status move_walls(mp_world *world) {
   return MP_OK;
 }
 
-// Resting contact needs a step in which nothing falls far. Forces act once a step, and forbid a
+// Webs and contacts take turns, so they agree better in short parts, where those are cheap.
+static double parts_for_links(const mp_world *world) {
+  const mp_contacts *contacts = &world->contacts;
+  bool may_meet = contacts->scenery.segments.count || contacts->solids >= 2;
+  if (!world->links.webs.count || !(may_meet || world->zone_index.acting)) return 1;
+  return mp_clamp(floor((double)LINKED_WORK / contacts->discs.count), 1, LINKED_PARTS);
+}
+
+// Resting contact needs a step in which nothing falls far. Forces act once a step, and forbid that
 // cut.
 static uint32_t count_parts(const mp_world *world, double dt) {
   const mp_contacts *contacts = &world->contacts;
-  if (!contacts->resting || world->bodies.pushed) return 1;
-  double parts = ceil(dt * sqrt(contacts->gravity / (FURTHEST_FALL * contacts->typical_radius)));
-  return (uint32_t)mp_clamp(parts, 1, MOST_PARTS);
+  double parts = 1;
+  if (contacts->resting && !world->bodies.pushed)
+    parts = ceil(dt * sqrt(contacts->gravity / (FURTHEST_FALL * contacts->typical_radius)));
+  return (uint32_t)mp_clamp(parts, parts_for_links(world), MOST_PARTS);
+}
+
+static mp_status take_part(mp_world *world) {
+  if (!mp_refresh_scenery(world, world->contacts.whole_dt)) return MP_NO_MEMORY;
+  mp_status status = mp_links_plan(world);
+  if (!status) status = move_discs(world);
+  if (!status) status = mp_links_land(world);
+  return status ? status : move_walls(world);
 }
 
 static void take_notice(mp_world *world) {
@@ -122,8 +139,9 @@ static mp_status take_step(mp_world *world, double dt) {
   contacts->start = 0, contacts->events = 0;
   contacts->gravity = mp_length(world->settings.gravity);
   take_notice(world);
-  if (!mp_refresh_scenery(world, dt) || !mp_enrol_ghosts(world, dt)) return MP_NO_MEMORY;
-  if (!contacts->scenery.segments.count && contacts->solids < 2) {
+  if (!mp_refresh_scenery(world, dt) || !mp_enrol_ghosts(world, dt) || !mp_links_prepare(world, dt))
+    return MP_NO_MEMORY;
+  if (!contacts->scenery.segments.count && contacts->solids < 2 && !world->links.webs.count) {
     if (contacts->discs.count) mp_clear_roster(world);
     return MP_OK;
   }
@@ -134,11 +152,11 @@ static mp_status take_step(mp_world *world, double dt) {
   if (!contacts->current && !mp_refresh_roster(world)) return MP_NO_MEMORY;
   uint32_t parts = count_parts(world, dt);
   contacts->dt = dt / parts;
+  if (world->links.webs.count) mp_kick_once(world);
   mp_status status = MP_OK;
   for (uint32_t part = 0; part < parts && !status; part++) {
     contacts->start = contacts->dt * part;
-    status = mp_refresh_scenery(world, dt) ? move_discs(world) : MP_NO_MEMORY;
-    if (!status) status = move_walls(world);
+    status = take_part(world);
   }
   return status;
 }

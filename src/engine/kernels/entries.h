@@ -17,6 +17,8 @@ uint64_t KERNEL(sift_pairs)(const mp_world *world, const uint32_t *a, const uint
                             uint32_t count, double now);
 uint64_t KERNEL(sift_discs)(const mp_world *world, const uint32_t *discs, uint32_t count,
                             double now);
+void KERNEL(tug)(const mp_tug *job, mp_tug_group *groups, uint32_t count);
+void KERNEL(drift)(const mp_drift *shared, uint32_t count);
 void KERNEL(find_groups)(const mp_world *world, const mp_region *zone, uint32_t task);
 void KERNEL(run_law)(const mp_world *world, uint32_t task_number);
 void KERNEL(pull_by_bodies)(mp_party *party, const mp_item *bodies, uint32_t count);

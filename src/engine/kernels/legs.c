@@ -21,14 +21,21 @@ INLINE pair path_acceleration(const outlook *next, stride move) {
 
 INLINE void run_group(const stage *on, terms needs, mp_leg *first, int count) {
   const void *legs[LANES];
-  uint8_t steady[LANES];
+  uint8_t steady[LANES], smooth[LANES];
   EACH_LANE (lane) {
     legs[lane] = first + (lane < count ? lane : 0);
     steady[lane] = ((const mp_leg *)legs[lane])->steady;
+    smooth[lane] = ((const mp_leg *)legs[lane])->smooth;
   }
-  movers bodies = {
-      LEG_PAIR(location), LEG_PAIR(velocity), LEG_PAIR(acceleration), LEG(mass),
-      LEG(radius),        .spin = LEG(spin),  .left = LEG(left),      .free = ~flagged(steady, 1)};
+  movers bodies = {LEG_PAIR(location),
+                   LEG_PAIR(velocity),
+                   LEG_PAIR(acceleration),
+                   LEG(mass),
+                   LEG(radius),
+                   .spin = LEG(spin),
+                   .left = LEG(left),
+                   .free = ~flagged(steady, 1),
+                   .smooth = flagged(smooth, 1)};
   outlook next;
   stride move = plan_piece(on, needs, &bodies, first->count, ~NO_LANES, &next);
   pair location = plus(bodies.location, move.displacement), mean = path_acceleration(&next, move);
@@ -49,7 +56,8 @@ INLINE void run_group(const stage *on, terms needs, mp_leg *first, int count) {
 }
 
 void KERNEL(run_legs)(const mp_motion *motion, mp_leg *legs, uint32_t count) {
-  const stage on = set_stage(motion);
+  stage on = set_stage(motion);
+  on.pushed |= motion->world->links.webs.count > 0;
   terms needs = terms_of(on.index);
   for (uint32_t first = 0; first < count; first += LANES) {
     run_group(&on, needs, legs + first, count - first < LANES ? (int)(count - first) : LANES);

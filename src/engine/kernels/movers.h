@@ -7,8 +7,9 @@ typedef struct movers {
   pair location, velocity;
   pair acceleration; // until the launch, the force
   lanes mass, radius, angle, spin;
-  lanes left; // of the step
-  mask free;  // not fixed
+  lanes left;  // of the step
+  mask free;   // not fixed
+  mask smooth; // see mp_leg
 } movers;
 
 // What is the same for all bodies, copied out so that writing a column cannot seem to change it.
@@ -56,7 +57,7 @@ INLINE medium take_bearings(const stage *on, terms needs, movers *bodies, bool l
   find_nearby(on->index, needs, bodies->location, near);
   *space = (room){all_pair(on->room.low), all_pair(on->room.high), all(INFINITY)};
   medium around = survey(near, needs, bodies->location, bodies->free, space);
-  if (launching) launch(on, bodies, is_resisted(&around, needs));
+  if (launching) launch(on, bodies, is_resisted(&around, needs) | bodies->smooth);
   return around;
 }
 

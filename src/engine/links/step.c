@@ -1,0 +1,188 @@
+// The webs' share of a step: from the bodies' columns to a plan, and from the contacts' result
+// back.
+#include "parts.h"
+
+enum { TASK_BONDS = 64 };
+
+typedef struct job {
+  mp_world *world;
+  void (*work)(const mp_view *view);
+  uint32_t tasks;
+} job;
+
+bool mp_links_prepare(mp_world *world, double dt) {
+  mp_links *links = &world->links;
+  links->current &= links->compactions == world->tables[MP_BODY].compactions;
+  links->compactions = world->tables[MP_BODY].compactions;
+  // A link between two fixed bodies is in no web, and would be missed when one came loose.
+  links->current &= links->held == world->held;
+  links->held = world->held;
+  for (uint32_t i = 0; links->current && i < links->webs.count; i++) {
+    links->current = mp_read_web(world, &links->webs.items[i], dt);
+  }
+  if (links->current) return true;
+  links->current = mp_lay_out_webs(world, dt);
+  if (!links->current) links->webs.count = links->knots.count = 0;
+  return links->current;
+}
+
+static void load(const mp_view *view) {
+  const mp_world *world = view->world;
+  EACH_KNOT(view, i) {
+    mp_knot *knot = &view->knots[i];
+    mp_vector acceleration = {0, 0};
+    if (!knot->anchored) {
+      mp_vector force = {world->bodies.force_x[knot->row], world->bodies.force_y[knot->row]};
+      force = mp_along(force, world->settings.gravity, world->bodies.mass[knot->row]);
+      acceleration = mp_along(knot->borne, force, knot->inverse_mass);
+    }
+    view->drives[i] = (mp_drive){acceleration};
+    knot->start = knot->row == MP_NO_ROW
+                      ? (mp_state){knot->end.pivot}
+                      : (mp_state){mp_location(world, knot->row), mp_velocity(world, knot->row)};
+  }
+  uint32_t spare = view->web->knot_count;
+  view->states[spare] = view->guesses[spare] = (mp_state){0};
+  view->drives[spare] = (mp_drive){0};
+}
+
+// Writes a knot's state to its body, unless it ran away.
+static void put(const mp_view *view, const mp_knot *knot, mp_state state) {
+  mp_world *world = view->world;
+  double squared = mp_dot(state.velocity, state.velocity), most = world->settings.max_speed;
+  if (!mp_finite(state.location) || !(squared <= MP_FASTEST * MP_FASTEST)) {
+    view->web->lost = true;
+    return;
+  }
+  if (squared > most * most) state.velocity = mp_times(state.velocity, most / sqrt(squared));
+  mp_put_velocity(world, knot->row, state.velocity);
+  mp_put_location(world, knot->row, state.location);
+}
+
+// Mending moves a body with no regard to contacts, so it is stopped short of passing through walls.
+static mp_vector shift(const mp_view *view, const mp_knot *knot, mp_vector location) {
+  mp_vector from = mp_location(view->world, knot->row);
+  if (!mp_finite(location) || (location.x == from.x && location.y == from.y)) return location;
+  view->web->moved = true;
+  return mp_hold_back(view->world, knot->row, location);
+}
+
+static void plan(const mp_view *view) {
+  mp_web *web = view->web;
+  web->tracked = web->lost = web->moved = false, web->strikes = 0;
+  load(view);
+  mp_plan(view);
+  double rate = 1 / view->world->contacts.dt;
+  EACH_KNOT(view, i) {
+    mp_knot *knot = &view->knots[i];
+    if (knot->anchored) continue;
+    mp_vector mean = mp_times(mp_minus(knot->planned.location, knot->start.location), rate);
+    knot->path = mp_minus(mp_times(mp_minus(mean, knot->start.velocity), 2 * rate), knot->borne);
+    // In a step too short to move the body, all that is rounding.
+    if (!(mp_length(knot->path) < MP_FASTEST)) knot->path = (mp_vector){0, 0};
+    web->lost |= !mp_finite(knot->planned.location) || !mp_finite(knot->planned.velocity);
+    put(view, knot, (mp_state){shift(view, knot, knot->start.location), knot->start.velocity});
+  }
+}
+
+// Of two measures, the lesser if they agree, so that a single jolt is not expected again.
+static mp_vector steady_part(mp_vector one, mp_vector other) {
+  if (!(mp_dot(one, other) > 0)) return (mp_vector){0, 0};
+  return mp_dot(one, one) < mp_dot(other, other) ? one : other;
+}
+
+// Sets a knot's state to where the contacts left it, and says whether that is off the plan.
+static bool observe(const mp_view *view, mp_knot *knot, mp_state *state) {
+  const mp_world *world = view->world;
+  double span = world->contacts.dt;
+  mp_vector expected = mp_along(knot->start.velocity, mp_plus(knot->path, knot->borne), span);
+  mp_vector stray = mp_offset(world, knot->planned.location, mp_location(world, knot->row));
+  mp_vector gain = mp_minus(mp_velocity(world, knot->row), expected);
+  *state =
+      (mp_state){mp_plus(knot->planned.location, stray), mp_plus(knot->planned.velocity, gain)};
+  mp_vector measured = mp_along(knot->borne, gain, 1 / span);
+  if (mp_is_in_flight(world, knot->row) || !mp_finite(measured)) measured = (mp_vector){0, 0};
+  knot->borne = steady_part(measured, knot->measured), knot->measured = measured;
+  double speed = fabs(expected.x) + fabs(expected.y) + fabs(knot->start.velocity.x) +
+                 fabs(knot->start.velocity.y);
+  double size = fabs(state->location.x) + fabs(state->location.y) + speed * span;
+  return fabs(gain.x) + fabs(gain.y) > 1e-14 * speed ||
+         fabs(stray.x) + fabs(stray.y) > 1e-14 * size;
+}
+
+static bool finish_tracking(const mp_view *view) {
+  double left = view->world->contacts.dt - view->web->time;
+  if (!view->web->tracked || !mp_is_undisturbed(view)) return false;
+  if (left > 1e-9 * view->world->contacts.dt && !mp_integrate(view, left)) return false;
+  mp_note_strains(view);
+  EACH_KNOT(view, i) view->knots[i].planned = view->states[i];
+  return true;
+}
+
+static void catch_up(const mp_view *view) {
+  bool strayed = false;
+  EACH_KNOT(view, i) {
+    view->states[i] = view->knots[i].planned;
+    if (!view->knots[i].anchored) strayed |= observe(view, &view->knots[i], &view->states[i]);
+  }
+  if (!strayed) return;
+  mp_soften(view);
+  if (!view->web->exact) return;
+  EACH_KNOT(view, i) view->knots[i].start = view->states[i];
+  if (mp_mend_exactly(view)) return;
+  EACH_KNOT(view, i) view->states[i] = view->knots[i].start;
+}
+
+static void land(const mp_view *view) {
+  view->web->moved = false;
+  if (!finish_tracking(view)) catch_up(view);
+  EACH_KNOT(view, i) {
+    const mp_knot *knot = &view->knots[i];
+    if (knot->anchored) continue;
+    mp_state state = view->states[i];
+    put(view, knot, (mp_state){shift(view, knot, state.location), state.velocity});
+  }
+}
+
+static void run_task(void *argument, uint32_t task) {
+  const job *all = argument;
+  uint64_t count = all->world->links.webs.count;
+  for (uint64_t i = count * task / all->tasks; i < count * (task + 1) / all->tasks; i++) {
+    mp_view view = mp_view_of(all->world, (uint32_t)i);
+    all->work(&view);
+  }
+}
+
+static mp_status each_web(mp_world *world, void (*work)(const mp_view *view)) {
+  const mp_links *links = &world->links;
+  uint32_t tasks = links->bonds.count / TASK_BONDS + 1;
+  job all = {world, work, tasks < links->webs.count ? tasks : links->webs.count};
+  mp_parallel(world, run_task, &all, all.tasks);
+  for (uint32_t i = 0; i < links->webs.count; i++) {
+    const mp_web *web = &links->webs.items[i];
+    if (web->lost) return mp_explain(world, MP_TOO_FAST, links->knots.items[web->first_knot].row);
+    world->contacts.placed |= web->moved;
+  }
+  return MP_OK;
+}
+
+mp_status mp_links_plan(mp_world *world) {
+  // Linked bodies never sleep.
+  for (uint32_t i = 0; i < world->links.knots.count; i++) {
+    if (!world->links.knots.items[i].anchored) mp_stir_body(world, world->links.knots.items[i].row);
+  }
+  return each_web(world, plan);
+}
+
+mp_status mp_links_land(mp_world *world) {
+  return each_web(world, land);
+}
+
+void mp_links_free(mp_world *world) {
+  const mp_links *all = &world->links;
+  void *blocks[] = {all->webs.items,   all->knots.items,   all->former_knots.items,
+                    all->bonds.items,  all->groups.items,  all->quads.items,
+                    all->matrix.items, all->scratch.items, all->relays.items,
+                    all->reaches.items};
+  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) mp_free(world, blocks[i]);
+}
