@@ -12,16 +12,14 @@ bool mp_reserve_trail(mp_world *world) {
   return mp_array_reserve(world, trails->list, trails->list.count + 1);
 }
 
-static mp_kept_trail *trail_in(const mp_world *world, uint32_t row) {
-  const mp_trails *trails = &world->trails;
+static uint32_t place_in_list(const mp_world *world, uint32_t row) {
   uint32_t slot = world->tables[MP_BODY].slot_of_row[row];
-  uint32_t place = slot < trails->places.count ? trails->places.items[slot] : 0;
-  return place ? &trails->list.items[place - 1] : NULL;
+  return slot < world->trails.places.count ? world->trails.places.items[slot] : 0;
 }
 
 uint32_t mp_trail_ticks(const mp_world *world, uint32_t row) {
-  const mp_kept_trail *trail = trail_in(world, row);
-  return trail ? trail->ticks : 0;
+  uint32_t place = place_in_list(world, row);
+  return place ? world->trails.list.items[place - 1].ticks : 0;
 }
 
 static void drop(mp_world *world, mp_kept_trail *trail) {
@@ -35,8 +33,9 @@ static void drop(mp_world *world, mp_kept_trail *trail) {
 
 void mp_set_trail(mp_world *world, uint32_t row, uint32_t ticks) {
   mp_trails *trails = &world->trails;
-  mp_kept_trail *trail = trail_in(world, row);
-  if (trail) {
+  uint32_t place = place_in_list(world, row);
+  if (place) {
+    mp_kept_trail *trail = &trails->list.items[place - 1];
     trail->ticks = ticks;
     if (!ticks) drop(world, trail);
   } else if (ticks) {
@@ -47,7 +46,7 @@ void mp_set_trail(mp_world *world, uint32_t row, uint32_t ticks) {
 }
 
 // Where the body is, or where the next step will put it before it moves.
-static mp_vector place_of(const mp_world *world, const mp_kept_trail *trail) {
+static mp_vector location_of(const mp_world *world, const mp_kept_trail *trail) {
   uint32_t row = mp_table_row(&world->tables[MP_BODY], trail->body);
   bool confined =
       world->settings.edges == MP_BOUNCE && !(world->tables[MP_BODY].flags[row] & MP_FLAG_FIXED);
@@ -64,8 +63,8 @@ mp_status mp_begin_tick(mp_world *world) {
               trail->ticks * sizeof(mp_stroke));
       trail->strokes.count = trail->ticks;
     }
-    mp_vector place = place_of(world, trail);
-    if (!mp_array_push(world, trail->strokes, (mp_stroke){place, place})) return MP_NO_MEMORY;
+    mp_vector at = location_of(world, trail);
+    if (!mp_array_push(world, trail->strokes, (mp_stroke){at, at})) return MP_NO_MEMORY;
   }
   return MP_OK;
 }
@@ -75,9 +74,9 @@ void mp_trails_before_step(mp_world *world) {
     const mp_kept_trail *trail = &world->trails.list.items[i];
     if (!trail->strokes.count) continue;
     mp_stroke *stroke = &trail->strokes.items[trail->strokes.count - 1];
-    mp_vector place = place_of(world, trail);
-    bool teleported = place.x != stroke->to.x || place.y != stroke->to.y;
-    if (teleported) *stroke = (mp_stroke){place, place};
+    mp_vector at = location_of(world, trail);
+    bool teleported = at.x != stroke->to.x || at.y != stroke->to.y;
+    if (teleported) *stroke = (mp_stroke){at, at};
   }
 }
 
@@ -85,7 +84,7 @@ void mp_trails_after_step(mp_world *world) {
   for (uint32_t i = 0; i < world->trails.list.count; i++) {
     const mp_kept_trail *trail = &world->trails.list.items[i];
     if (trail->strokes.count)
-      trail->strokes.items[trail->strokes.count - 1].to = place_of(world, trail);
+      trail->strokes.items[trail->strokes.count - 1].to = location_of(world, trail);
   }
 }
 

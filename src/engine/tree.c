@@ -36,7 +36,8 @@ static uint32_t partition(mp_item *items, uint32_t count, bool upright, double c
 static uint32_t halve(mp_item *items, uint32_t count, bool upright) {
   uint32_t first = 0, end = count, half = count / 2;
   while (first < half && half < end) {
-    double cut = along(&items[first + scramble_in(first, end) % (end - first)], upright);
+    uint64_t chosen = first + ((scramble_in(first, end) >> 32) * (end - first) >> 32);
+    double cut = along(&items[chosen], upright);
     uint32_t equal = first + partition(items + first, end - first, upright, cut);
     if (equal >= half) {
       end = equal;
