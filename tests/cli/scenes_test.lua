@@ -105,6 +105,34 @@ fact("buoyancy", "the share of a ball that is under water is its density", funct
   near(last(heights["1.3"]), -3.4 + 0.48, 0.02)
 end)
 
+fact("cloth", "in still air, the threads at the pegs bear its whole weight", function(scene)
+  local run = probed(scene, 300, { wind = 0, damping = 5 }, [[
+    local pull = 0
+    for column = 1, 31, 6 do
+      local top = self.knots[1]
+      for _, knot in pairs({ top[column - 1], top[column + 1], self.knots[2][column] }) do
+        local thread = top[column].location - knot.location
+        pull = pull + 6000 * (thread - thread:with_length(0.125)).y
+      end
+    end
+    plot("pull", pull)]])
+  near(last(run.pull) / ((31 * 20 - 6) * G), 1, 0.01)
+end)
+
+fact("cradle", "the last ball rises as high as the first began", function(scene)
+  local run = plotted(scene, 100, { lifted = 1 })
+  local height = 3.6 * (1 - math.cos(math.rad(35)))
+  near(highest(run.last), height, 0.002 * height)
+  near(highest(run.first, 45), 0, 0.002 * height)
+end)
+
+fact("double_pendulum", "the paths part, and the energy stays", function(scene)
+  local run = plotted(scene, 600, { pendulums = 2 })
+  near(run.total[1], 3 * G * (1 - math.cos(math.rad(135))), 0.05)
+  steady(run.total, 0.001 * run.total[1])
+  assert(highest(run.gap) > 100 * run.gap[1])
+end)
+
 fact("drag_and_boost", "with idle bands, every ball falls freely", function(scene)
   local falling = probed(scene, 100, { drag = 0, boost = 0 }, [[
     plot("fall", self.world:momentum().y)
@@ -228,6 +256,12 @@ fact("projectile", "the range is v² sin 2θ / g, and less in air", function(sce
     near(range, 14 ^ 2 * math.sin(2 * math.rad(5 + 10 * i)) / G, 1e-9)
     assert(run["range in air"][i] < 0.9 * range)
   end
+end)
+
+fact("springs", "at resonance, the swing is the bar's times √(1 + k / c²)", function(scene)
+  local heights = plotted(scene, 600, { damping = 2 })["middle weight"]
+  local swing = (highest(heights, 540) - lowest(heights, 540)) / 2
+  near(swing / 0.12, math.sqrt(1 + (2 * math.pi / 2) ^ 2), 0.03)
 end)
 
 fact("terminal_velocity", "the speed follows tanh up to the terminal one", function(scene)
