@@ -187,7 +187,7 @@ local function cloth(name, stiffness, efforts)
   return case
 end
 
-cases[#cases + 1] = cloth("rods", 0, { { 1, 10 }, { 8, 10 }, { 32, 10 } })
+cases[#cases + 1] = cloth("rods", 0, { { 1, 10 }, { 5, 5 }, { 8, 10 } })
 -- With fewer substeps Chipmunk's springs blow up.
 cases[#cases + 1] = cloth("springs", 10000, { { 23, 1 } })
 

@@ -87,6 +87,61 @@ static void exercise_contacts(mp_world *world) {
   assert_finite(world);
 }
 
+// A net of springs, rods and strings falls on the floor, and is torn on the way.
+static void exercise_links(mp_world *world) {
+  set_vector(world, MP_SETTINGS, "gravity", V(0, -10));
+  enclose(world, MP_BOUNCE, V(8, 20));
+  mp_id bodies[30];
+  size_t links = 0;
+  for (int i = 0; i < 30; i++) {
+    mp_body body = mp_body_defaults(world);
+    div_t cell = div(i, 6);
+    body.location = V(1 + cell.rem, 0.5 + cell.quot), body.radius = 0.3;
+    body.restitution = i % 2 ? 1 : 0.2;
+    RETRY(world, mp_add_body(world, &body, &bodies[i]));
+    mp_link link = {{bodies[i]},
+                    {cell.rem ? bodies[i - 1] : 0, V(0, 9)},
+                    MP_NONE,
+                    .stiffness = cell.rem ? 1e6 : 1};
+    RETRY(world, mp_add_spring(world, &link, NULL));
+    link.b.body = cell.quot ? bodies[i - 6] : 0, link.slack = i % 2;
+    if (cell.quot) RETRY(world, mp_add_rod(world, &link, NULL));
+    links += 1 + (cell.quot > 0);
+    assert_int_equal(mp_count(world, MP_SPRING) + mp_count(world, MP_ROD), links);
+  }
+  for (int step = 0; step < 12; step++) {
+    if (step == 8) assert_ok(world, mp_remove(world, bodies[14]));
+    RETRY(world, mp_step(world, 1.0 / 30));
+  }
+  assert_int_equal(mp_count(world, MP_SPRING) + mp_count(world, MP_ROD), links - 4);
+  assert_near(mp_length(mp_minus(location_of(world, bodies[6]), location_of(world, bodies[0]))), 1,
+              0.01);
+  assert_finite(world);
+}
+
+// Enough bodies for attraction's tree, and enough queries for an index.
+static void exercise_space(mp_world *world) {
+  add_walls(world);
+  set(world, MP_SETTINGS, "attraction", (mp_value){.number = 1e-9});
+  mp_id ids[1100];
+  for (size_t i = 0; i < COUNT(ids); i++) {
+    mp_body body = mp_body_defaults(world);
+    body.location = V(i, -50), body.solid = false, body.trail = i % 400 ? 0 : 5;
+    RETRY(world, mp_add_body(world, &body, &ids[i]));
+  }
+  RETRY(world, mp_begin_tick(world));
+  RETRY(world, mp_step(world, 1e-3));
+  for (size_t i = 0; i < 600; i++) {
+    set(world, ids[i], "location", (mp_value){.vector = V(i, -60)});
+    const mp_id *found = NULL;
+    size_t count = 0;
+    mp_ray_hit hit = {0};
+    RETRY(world, mp_near(world, V(i, -60), 0.5, &found, &count));
+    RETRY(world, mp_raycast(world, &(mp_ray){V(i, -70), V(i, 0)}, &hit));
+    assert_true(count == 1 && found[0] == ids[i] && hit.member == ids[i]);
+  }
+}
+
 static void fail_each_allocation(void exercise(mp_world *)) {
   int allowed = 0;
   for (bool failed = true; failed; allowed++) {
@@ -108,10 +163,20 @@ TEST(each_allocation_for_contacts_may_fail) {
   fail_each_allocation(exercise_contacts);
 }
 
+TEST(each_allocation_for_links_may_fail) {
+  fail_each_allocation(exercise_links);
+}
+
+TEST(each_allocation_for_attraction_queries_and_trails_may_fail) {
+  fail_each_allocation(exercise_space);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_allocation_for_zones_may_fail),
       cmocka_unit_test(each_allocation_for_contacts_may_fail),
+      cmocka_unit_test(each_allocation_for_attraction_queries_and_trails_may_fail),
+      cmocka_unit_test(each_allocation_for_links_may_fail),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
