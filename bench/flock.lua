@@ -1,4 +1,5 @@
--- The flock workload, as a scene would have it. With RULES=none the birds only look around.
+-- The flock workload, as a scene would have it. With RULES=loop each bird sums up its neighbours
+-- itself.
 -- Prints milliseconds a step, and the mean number of birds that one sees.
 local birds = require "birds"
 local measure = require "measure"
@@ -11,8 +12,18 @@ local seen = 0
 local Bird = class("Bird", Body)
 
 function Bird:update()
+  local others, offset, heading, away = self:crowd(birds.SIGHT)
+  seen = seen + others
+  self:apply_force(offset * birds.COHESION + away * birds.SEPARATION
+    + (heading - self.velocity) * birds.ALIGNMENT)
+end
+
+---@param self Body
+---@param radius number
+---@return integer, V, V, V
+local function crowd_by_loop(self, radius)
   local here, centre, heading, away = self.location, V.zero, V.zero, V.zero
-  local flock = world:near(here, birds.SIGHT)
+  local flock = world:near(here, radius)
   for i = 1, #flock do
     local other = flock[i]
     if other ~= self then
@@ -22,15 +33,11 @@ function Bird:update()
     end
   end
   local others = #flock - 1
-  seen = seen + others
-  if others == 0 then return end
-  self:apply_force(centre * (birds.COHESION / others) + away * birds.SEPARATION
-    + (heading / others - self.velocity) * birds.ALIGNMENT)
+  if others == 0 then return 0, centre, self.velocity, away end
+  return others, centre / others, heading / others, away
 end
 
-if os.getenv("RULES") == "none" then
-  function Bird:update() seen = seen + #world:near(self.location, birds.SIGHT) - 1 end
-end
+if os.getenv("RULES") == "loop" then Bird.crowd = crowd_by_loop end
 
 for _ = 1, count do
   local x, y, velocity_x, velocity_y = birds.next_bird()

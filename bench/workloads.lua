@@ -159,7 +159,7 @@ cases[#cases + 1] = {
   note = "each sees %.2f",
   settings = { COUNT = 5000, STEPS = 100 },
   { "Moonpool, 1 thread", MOONPOOL .. "--threads 1 flock.lua" },
-  { "Moonpool, only near", "RULES=none " .. MOONPOOL .. "--threads 1 flock.lua" },
+  { "Moonpool, a loop over near", "RULES=loop " .. MOONPOOL .. "--threads 1 flock.lua" },
   { "LuaJIT, vector class", "luajit flock_grid.lua" },
   { "LuaJIT, FFI structs", "luajit flock_ffi.lua" },
 }

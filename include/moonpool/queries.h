@@ -11,6 +11,16 @@ MP_BEGIN_INTERFACE
 mp_status mp_near(mp_world *world, mp_vector location, double radius, const mp_id **bodies,
                   size_t *count);
 
+// What the other bodies near a body add up to. With none, it is as if they were where the body is,
+// and moved as it does.
+typedef struct mp_crowd {
+  size_t count;
+  mp_vector offset, velocity; // the mean of the ways to them, and of their velocities
+  mp_vector away;             // the sum of vectors from them, each of length 1 / distance
+} mp_crowd;
+
+mp_status mp_crowd_around(mp_world *world, mp_id body, double radius, mp_crowd *crowd);
+
 // A disc, or with radius 0 a point, that goes along a straight line. It does not wrap.
 typedef struct mp_ray {
   mp_vector from, to;

@@ -2,25 +2,18 @@
 -- Hold the mouse button to scatter them. R starts again.
 window.title = "Flock"
 
-local COUNT = param("birds", 400, { min = 10, max = 1000 })
+local COUNT = param("birds", 400, { min = 10, max = 3000 })
 local SPEED = 130
 
 local Bird = class("Bird", Body)
 Bird.solid, Bird.draggable = false, false
 
 function Bird:update()
-  local here, world = self.location, self.world
-  local neighbours = world:near(here, param("sight", 40, { min = 10, max = 100 }))
-  local heading, centre, away = V.zero, V.zero, V.zero
-  for _, other in ipairs(neighbours) do
-    local offset = world:offset(here, other.location)
-    heading, centre = heading + other.velocity, centre + offset
-    away = away - offset / (offset:magnitude_squared() + 1)
-  end
-  self:apply_force((heading / #neighbours - self.velocity) * param("alignment", 5.0, { max = 10 }))
-  self:apply_force(centre / #neighbours * param("cohesion", 5.0, { max = 20 }))
-  self:apply_force(away * 100 * param("separation", 6.0, { max = 20 }))
-  local escape = world:offset(mouse.location, here)
+  local _, centre, heading, away = self:crowd(param("sight", 40, { min = 10, max = 100 }))
+  self:apply_force((heading - self.velocity) * param("alignment", 5.0, { max = 10 }))
+  self:apply_force(centre * param("cohesion", 5.0, { max = 20 }))
+  self:apply_force(away:limit(1) * 100 * param("separation", 6.0, { max = 20 }))
+  local escape = self.world:offset(mouse.location, self.location)
   if mouse.down() and escape:magnitude() < 120 then self:apply_force(escape:with_length(1500)) end
 end
 

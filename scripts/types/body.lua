@@ -47,6 +47,14 @@ function Body.init(self, world, options) end
 ---@field on_hit? fun(self: any, other: Body|Wall|nil, hit: Hit) if defined, called for each impact
 local Body = {}
 
+---Sums up the other bodies that are at most `radius` away, as the rules of a flock need them.
+---@param radius number
+---@return integer count
+---@return V offset the mean of the ways to them; zero if there are none
+---@return V velocity their mean; the body's own if there are none
+---@return V away the sum of vectors from them to the body, each of length 1 / distance
+function Body:crowd(radius) end
+
 ---Adds a force for the next step only.
 ---@param force V
 function Body:apply_force(force) end

@@ -2,6 +2,7 @@
 #include "state.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_RANKED = 192, RANK_WIDTH = 8 };
 
@@ -74,19 +75,20 @@ static int compare_rows(const void *a, const void *b) {
 }
 
 // A short list is sorted fastest by counting the rows below each, which needs no branches.
-static void list_in_order(const mp_table *table, uint32_t *rows, uint32_t count, mp_id *ids) {
+static void sort_rows(uint32_t *rows, uint32_t count) {
   if (count > MOST_RANKED) {
     qsort(rows, count, sizeof *rows, compare_rows);
-    for (uint32_t i = 0; i < count; i++) ids[i] = mp_table_id(table, rows[i]);
     return;
   }
+  uint32_t sorted[MOST_RANKED];
   uint32_t padded = (count + RANK_WIDTH - 1) / RANK_WIDTH * RANK_WIDTH;
   for (uint32_t i = count; i < padded; i++) rows[i] = INT32_MAX;
   for (uint32_t i = 0; i < count; i++) {
     uint32_t rank = 0;
     for (uint32_t other = 0; other < padded; other++) rank += (int)rows[other] < (int)rows[i];
-    ids[rank] = mp_table_id(table, rows[i]);
+    sorted[rank] = rows[i];
   }
+  memcpy(rows, sorted, count * sizeof *rows);
 }
 
 static search start_search(const mp_world *world, mp_vector location, double radius) {
@@ -98,8 +100,8 @@ static search start_search(const mp_world *world, mp_vector location, double rad
   return (search){location, period, radius, wrapped, reach * reach, world->queries.rows.items};
 }
 
-mp_status mp_near(mp_world *world, mp_vector location, double radius, const mp_id **bodies,
-                  size_t *count) {
+// Leaves the rows in order in `queries.rows`.
+static mp_status find_rows(mp_world *world, mp_vector location, double radius) {
   static const mp_field radius_field = {
       .name = "the radius", .range = MP_NOT_NEGATIVE, .optional = true};
   mp_status status = mp_check_vector(world, "the location", location);
@@ -112,9 +114,44 @@ mp_status mp_near(mp_world *world, mp_vector location, double radius, const mp_i
   if (!mp_array_reserve(world, queries->rows, most + RANK_WIDTH)) return MP_NO_MEMORY;
   search self = start_search(world, location, radius);
   queries->bodies.current ? search_index(&queries->bodies, &self) : search_rows(world, &self);
-  if (!mp_array_resize(world, queries->found, self.count)) return MP_NO_MEMORY;
-  list_in_order(table, self.rows, self.count, queries->found.items);
+  sort_rows(self.rows, self.count);
+  queries->rows.count = self.count;
+  return MP_OK;
+}
+
+mp_status mp_near(mp_world *world, mp_vector location, double radius, const mp_id **bodies,
+                  size_t *count) {
+  mp_queries *queries = &world->queries;
+  mp_status status = find_rows(world, location, radius);
+  if (status) return status;
+  if (!mp_array_resize(world, queries->found, queries->rows.count)) return MP_NO_MEMORY;
+  for (uint32_t i = 0; i < queries->rows.count; i++)
+    queries->found.items[i] = mp_table_id(&world->tables[MP_BODY], queries->rows.items[i]);
   *bodies = queries->found.items;
-  *count = self.count;
+  *count = queries->found.count;
+  return MP_OK;
+}
+
+mp_status mp_crowd_around(mp_world *world, mp_id body, double radius, mp_crowd *crowd) {
+  uint32_t own;
+  mp_status status = mp_find(world, MP_BODY, body, &own);
+  if (!status) status = find_rows(world, mp_location(world, own), radius);
+  if (status) return status;
+  mp_vector here = mp_location(world, own), period = mp_period(world);
+  mp_crowd sum = {0};
+  for (uint32_t i = 0; i < world->queries.rows.count; i++) {
+    uint32_t row = world->queries.rows.items[i];
+    if (row == own) continue;
+    mp_vector way = mp_shortest(mp_minus(mp_location(world, row), here), period);
+    double squared = mp_dot(way, way);
+    sum = (mp_crowd){sum.count + 1, mp_plus(sum.offset, way),
+                     mp_plus(sum.velocity, mp_velocity(world, row)),
+                     mp_along(sum.away, way, isnormal(squared) ? -1 / squared : 0)};
+  }
+  *crowd = (mp_crowd){.velocity = mp_velocity(world, own)};
+  if (!sum.count) return MP_OK;
+  double share = 1 / (double)sum.count;
+  *crowd =
+      (mp_crowd){sum.count, mp_times(sum.offset, share), mp_times(sum.velocity, share), sum.away};
   return MP_OK;
 }

@@ -74,9 +74,9 @@ static mp_status move_with_held_body(mp_world *world, double dt) {
   uint8_t *flags = &world->tables[MP_BODY].flags[row];
   uint8_t was_fixed = *flags & MP_FLAG_FIXED;
   mp_vector target = world->held_target;
+  if (!was_fixed && !mp_limit_reach(world, row, dt, &target)) return MP_NO_MEMORY;
   if (world->settings.edges == MP_BOUNCE && !was_fixed)
     target = mp_move_in(world, target, world->bodies.radius[row]);
-  if (!was_fixed && !mp_limit_reach(world, row, dt, &target)) return MP_NO_MEMORY;
   mp_vector way = mp_offset(world, mp_location(world, row), target);
   mp_stir_body(world, row);
   mp_vector velocity = {way.x / dt, way.y / dt};

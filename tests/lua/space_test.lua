@@ -49,6 +49,37 @@ check.test("near lists the same objects in order of creation, across seams", fun
   check.fails(function() world.near(V.zero, 1) end, "colon")
 end)
 
+check.test("crowd equals a loop over near", function()
+  local world = wrapping()
+  world:spawn(300, function() return { location = V.rand() * V(100, 50), velocity = V.rand() } end)
+  for body in world:bodies() do
+    local others, ways, velocities, push = 0, V.zero, V.zero, V.zero
+    for _, other in ipairs(world:near(body.location, 15)) do
+      local way = world:offset(body.location, other.location)
+      if other ~= body then
+        others, ways, velocities = others + 1, ways + way, velocities + other.velocity
+        push = push - way / way:magnitude_squared()
+      end
+    end
+    local count, offset, velocity, away = body:crowd(15)
+    check.equal(count, others)
+    local miss = offset:distance(ways / others) + velocity:distance(velocities / others)
+    check.near(miss + away:distance(push), 0, 1e-12)
+  end
+end)
+
+check.test("a crowd of none, or at one point, steers nowhere", function()
+  local world = World()
+  local body = Body(world, { velocity = V(1, 2) })
+  local function sums() return ("%s %s %s %s"):format(body:crowd(5)) end
+  check.equal(sums(), "0 V(0, 0) V(1, 2) V(0, 0)")
+  Body(world)
+  check.equal(sums(), "1 V(0, 0) V(0, 0) V(0, 0)")
+  check.fails(function() body:crowd(-1) end, "radius", "not negative")
+  body:remove()
+  check.fails(sums, "removed")
+end)
+
 check.test("near equals brute force from update methods that teleport, breed and die", function()
   local world, compared = wrapping(), 0
   local Cell = class("Cell", Body)

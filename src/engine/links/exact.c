@@ -9,7 +9,7 @@ enum { MOST_ROUNDS = 48 };
 #define CLOSE_ENOUGH 1e-12
 
 void mp_sight(const mp_view *view) {
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     mp_vector way = mp_across(view, bond).location;
     bond->distance = mp_length(way);
     bond->direction = mp_times(way, bond->distance > 0x1p-1000 ? 1 / bond->distance : 0);
@@ -65,7 +65,7 @@ static void solve(const mp_view *view) {
     for (uint32_t j = bonds[i].first; j < i; j++) sum -= *entry(view, &bonds[i], j) * bonds[j].miss;
     bonds[i].miss = sum;
   }
-  EACH_STIFF(view, bond) bond->miss *= bond->inverse_pivot;
+  EACH_STIFF (view, bond) bond->miss *= bond->inverse_pivot;
   for (uint32_t i = count; i--;) {
     for (uint32_t j = bonds[i].first; j < i; j++)
       bonds[j].miss -= *entry(view, &bonds[i], j) * bonds[i].miss;
@@ -76,7 +76,7 @@ static void solve(const mp_view *view) {
 // Sets each bond's miss, as a speed, and returns the worst of a taut one.
 static double measure(const mp_view *view, double ahead) {
   double worst = 0, rate = ahead > 0 ? 1 / ahead : 0;
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     mp_state apart = mp_across(view, bond);
     double miss =
         ahead > 0 ? (mp_length(mp_along(apart.location, apart.velocity, ahead)) - bond->aim) * rate
@@ -90,7 +90,7 @@ static double measure(const mp_view *view, double ahead) {
 // The miss that rounding may leave.
 static double tolerance(const mp_view *view, double ahead) {
   double speed = 0, size = 0;
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     const mp_state *a = &view->states[bond->a], *b = &view->states[bond->b];
     speed = mp_max(speed, fabs(a->velocity.x) + fabs(a->velocity.y) + fabs(b->velocity.x) +
                               fabs(b->velocity.y));
@@ -103,7 +103,7 @@ static double tolerance(const mp_view *view, double ahead) {
 // any.
 static bool sort_strings(const mp_view *view, double close) {
   bool changed = false;
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     if (!bond->slack) continue;
     if (bond->taut ? bond->impulse * mp_inverse_masses(view, bond) >= -close : bond->miss <= close)
       continue;
@@ -115,7 +115,7 @@ static bool sort_strings(const mp_view *view, double close) {
 }
 
 bool mp_tighten(const mp_view *view, double ahead) {
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     bond->impulse = 0;
     bond->taut =
         !bond->slack || (ahead > 0 ? mp_is_stretched_out(bond, bond->aim) : bond->aim < INFINITY);

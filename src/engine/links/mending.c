@@ -29,14 +29,14 @@ static void aim_at_last_length(const mp_view *view, mp_bond *bond, double sag) {
 
 // While places are mended, the velocities wait among the guesses, and the states hold moves.
 static void begin_moves(const mp_view *view) {
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     view->guesses[i].velocity = view->states[i].velocity;
     view->states[i].velocity = (mp_vector){0, 0};
   }
 }
 
 static void end_moves(const mp_view *view) {
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     view->states[i] = (mp_state){mp_plus(view->states[i].location, view->states[i].velocity),
                                  view->guesses[i].velocity};
   }
@@ -55,12 +55,12 @@ static void keep_turning(const mp_view *view, const mp_bond *bond) {
 // Newton's method: each move is the least that would do if the bonds kept their directions.
 static bool approach(const mp_view *view, bool is_first) {
   begin_moves(view);
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     bond->wanted = bond->aim;
     bond->aim -= bond->distance;
   }
   bool solved = mp_tighten(view, 0);
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     bond->aim = bond->wanted + bond->give * bond->impulse;
     if (is_first && bond->rod && bond->aim > 0) keep_turning(view, bond);
   }
@@ -70,7 +70,7 @@ static bool approach(const mp_view *view, bool is_first) {
 }
 
 static bool is_in_place(const mp_view *view) {
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     mp_vector place = view->states[bond->a].location;
     double miss = bond->slack ? bond->distance - bond->aim : fabs(bond->distance - bond->aim);
     if (!(miss <= 1e-10 * (bond->aim + 0.01 * (fabs(place.x) + fabs(place.y))))) return false;
@@ -81,14 +81,14 @@ static bool is_in_place(const mp_view *view) {
 bool mp_mend_exactly(const mp_view *view) {
   if (!view->web->stiff_count) return true;
   mp_sight(view);
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     aim_at_last_length(view, bond, 0);
     bond->excess = 0;
   }
   for (int round = 0; !is_in_place(view); round++) {
     if (round == MOST_APPROACHES || !approach(view, round == 0)) return false;
   }
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     mp_state planned = mp_apart(&view->knots[bond->a].planned, &view->knots[bond->b].planned);
     double distance = mp_length(planned.location);
     bond->aim = mp_rod_rate(bond);
@@ -101,7 +101,7 @@ bool mp_mend_exactly(const mp_view *view) {
 
 static bool note_excess(const mp_view *view, bool after_passes) {
   bool seen = false;
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     bond->excess = bond->distance - bond->aim;
     if (after_passes) bond->excess -= bond->give * mp_total_impulse(view, bond);
     if (bond->slack) bond->excess = mp_max(bond->excess, 0);
@@ -111,16 +111,16 @@ static bool note_excess(const mp_view *view, bool after_passes) {
 }
 
 static void measure_distances(const mp_view *view) {
-  EACH_STIFF(view, bond) bond->distance = mp_length(mp_across(view, bond).location);
+  EACH_STIFF (view, bond) bond->distance = mp_length(mp_across(view, bond).location);
 }
 
 // What the passes do not take out counts as part of the bond's length for now, so it pulls nothing.
 // The next plan's own passes mend the velocities.
 void mp_mend_by_passes(const mp_view *view, double sag) {
   measure_distances(view);
-  EACH_STIFF(view, bond) aim_at_last_length(view, bond, sag);
+  EACH_STIFF (view, bond) aim_at_last_length(view, bond, sag);
   if (!note_excess(view, false)) return;
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     double mass = 1 / (mp_inverse_masses(view, bond) + bond->give);
     mp_tune(view, bond, (mp_tuning){bond->aim, mass, .leak = mass * bond->give});
   }
@@ -137,20 +137,20 @@ void mp_mend_by_passes(const mp_view *view, double sag) {
 // Soft springs pass on a little of each body's straying from the plan, in place and in speed.
 void mp_soften(const mp_view *view) {
   if (!view->web->soft_count) return;
-  EACH_SOFT(view, bond) {
+  EACH_SOFT (view, bond) {
     double give = 1 / hardness(bond, view->world->contacts.dt, true);
     mp_tune(view, bond, (mp_tuning){.rate_gain = 1 / (mp_inverse_masses(view, bond) + give)});
   }
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     view->guesses[i] = mp_apart(&view->knots[i].planned, &view->states[i]);
     view->states[i].velocity = view->guesses[i].location;
   }
   mp_tug_soft(view, view->states, 1);
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     mp_vector location = mp_plus(view->knots[i].planned.location, view->states[i].velocity);
     view->states[i] = (mp_state){location, view->guesses[i].velocity};
   }
   mp_tug_soft(view, view->states, 1);
-  EACH_KNOT(view, i)
-  view->states[i].velocity = mp_plus(view->states[i].velocity, view->knots[i].planned.velocity);
+  EACH_KNOT (view, i)
+    view->states[i].velocity = mp_plus(view->states[i].velocity, view->knots[i].planned.velocity);
 }

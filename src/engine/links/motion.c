@@ -8,7 +8,7 @@
 enum {
   FEWEST_PASSES = 4,   // in a step; a small web gets more
   FINE_WORK = 2048,    // substeps times bonds that a step may spend on accuracy,
-  MOST_WORK = 1 << 19, // and on all
+  MOST_WORK = 1 << 21, // and on all
   PATIENCE = 32,
   STEPS_A_REVIEW = 128,
 };
@@ -17,6 +17,7 @@ enum {
 #define FINE_PHASE 0.01
 #define COARSE_PHASE 0.5
 #define MOST_SAG 0.02
+#define SWINGING_LOAD 6
 
 static double bond_count(const mp_view *view) {
   return view->web->soft_count + view->web->stiff_count;
@@ -42,7 +43,7 @@ static double yield(mp_bond *bond, double substep, double weight) {
 static bool constrain(const mp_view *view, double substep, double weight, bool is_last) {
   if (!view->web->stiff_count) return true;
   mp_sight(view);
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     bond->give = 0, bond->aim = is_last ? mp_rod_rate(bond) : bond->length;
     if (bond->rod) continue;
     double change = (bond->length - bond->distance) * yield(bond, substep, weight);
@@ -52,10 +53,10 @@ static bool constrain(const mp_view *view, double substep, double weight, bool i
 }
 
 static void tune(const mp_view *view, double substep) {
-  EACH_SOFT(view, bond)
-  mp_tune(view, bond, (mp_tuning){bond->length, bond->stiffness, bond->damping});
+  EACH_SOFT (view, bond)
+    mp_tune(view, bond, (mp_tuning){bond->length, bond->stiffness, bond->damping});
   if (view->web->exact) return;
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     double share = yield(bond, substep, substep),
            mass = 1 / (mp_inverse_masses(view, bond) + bond->give);
     mp_tune(view, bond,
@@ -89,7 +90,7 @@ bool mp_integrate(const mp_view *view, double span) {
 }
 
 static void measure_strains(const mp_view *view) {
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     bond->strain = 0;
     if (bond->rod && view->web->exact) continue;
     bond->strain = mp_length(mp_across(view, bond).location) - bond->length - bond->excess;
@@ -107,7 +108,7 @@ static double sagging_share(const mp_view *view, const mp_bond *bond, double sub
 
 static void keep_strains(const mp_view *view, double substep) {
   view->web->last_substep = substep;
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     bond->source->strain = bond->strain;
     bond->source->sag = bond->strain * sagging_share(view, bond, substep);
   }
@@ -126,7 +127,7 @@ static double pace_for(const mp_view *view, double squared_rate) {
 
 static double soft_pace(const mp_view *view) {
   double fastest = 0;
-  EACH_SOFT(view, bond) {
+  EACH_SOFT (view, bond) {
     double spread = mp_spread(view->knots, bond), decay = bond->damping * spread;
     fastest = mp_max(fastest, mp_max(bond->stiffness * spread, decay * decay));
   }
@@ -136,7 +137,7 @@ static double soft_pace(const mp_view *view) {
 // A stiff bond turns, swings under its weight, and vibrates sideways under its tension.
 static double exact_pace(const mp_view *view, double substep) {
   double fastest = 0;
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     double size = mp_max(bond->distance, bond->length);
     if (!(size > 0)) continue;
     double turning = mp_cross(bond->direction, mp_across(view, bond).velocity) / size;
@@ -148,19 +149,30 @@ static double exact_pace(const mp_view *view, double substep) {
   return pace_for(view, fastest);
 }
 
+// The pace that would bear the web's whole weight on its anchors, with some to spare for swinging.
+static double bearing_pace(const mp_view *view, double usual_length) {
+  double anchors = 0, gravity = view->world->contacts.gravity, knots = view->web->knot_count;
+  EACH_KNOT (view, i) anchors += view->knots[i].anchored;
+  if (!anchors || !(usual_length > 0)) return 0;
+  return sqrt(SWINGING_LOAD * gravity * knots / anchors / (MOST_SAG * usual_length));
+}
+
 // The sag falls with the square of the substep. A short bond is judged by the web's usual length.
 static double sagging_pace(const mp_view *view, double substep) {
   double worst = 0, usual = 0;
-  EACH_STIFF(view, bond) usual += bond->length;
+  EACH_STIFF (view, bond) usual += bond->length;
   usual /= view->web->stiff_count;
-  EACH_STIFF(view, bond) {
-    double size = mp_max(bond->length, usual / 4),
-           sag = fabs(bond->strain) * sagging_share(view, bond, substep);
-    if (sag > worst * size) worst = sag / size;
+  EACH_STIFF (view, bond) {
+    double size = mp_max(bond->length, usual / 4);
+    if (fabs(bond->strain) <= worst * size) continue;
+    worst = mp_max(fabs(bond->strain) * sagging_share(view, bond, substep) / size, worst);
   }
-  double fewest = mp_max(8 * FINE_WORK / bond_count(view), FEWEST_PASSES);
-  return mp_min(mp_max(sqrt(worst / MOST_SAG) / substep, fewest / view->world->contacts.whole_dt),
-                most_pace(view));
+  double fewest =
+      mp_max(8 * FINE_WORK / bond_count(view), FEWEST_PASSES) / view->world->contacts.whole_dt;
+  fewest = mp_max(bearing_pace(view, usual), fewest);
+  // Each rise leaves some excess behind, so a few large ones are better.
+  if (worst > MOST_SAG) worst *= 2;
+  return mp_min(mp_max(sqrt(worst / MOST_SAG) / substep, fewest), most_pace(view));
 }
 
 // Changing the substep moves the energy a little, so the pace rises at once but seldom falls.
@@ -179,10 +191,11 @@ static void keep_pace(const mp_view *view, double need) {
 // Returns the pace that the motion needed, or infinity if the exact solution failed.
 static double try_pace(const mp_view *view, double span, double substep) {
   mp_web *web = view->web;
-  EACH_KNOT(view, i) view->states[i] = view->knots[i].trial;
+  EACH_KNOT (view, i) view->states[i] = view->knots[i].trial;
   double shrinking = substep < web->last_substep ? substep / web->last_substep : 1;
   if (!web->exact) mp_mend_by_passes(view, shrinking * shrinking);
-  if (!web->exact) EACH_KNOT(view, i) view->knots[i].start = view->states[i];
+  if (!web->exact)
+    EACH_KNOT (view, i) view->knots[i].start = view->states[i];
   if (!mp_integrate(view, span)) return INFINITY;
   measure_strains(view);
   return web->exact ? exact_pace(view, substep) : sagging_pace(view, substep);
@@ -207,11 +220,11 @@ static bool find_pace(const mp_view *view) {
 
 static bool plan_exactly(const mp_view *view) {
   view->web->exact = true;
-  EACH_KNOT(view, i) view->states[i] = view->knots[i].start;
+  EACH_KNOT (view, i) view->states[i] = view->knots[i].start;
   if (!mp_mend_exactly(view)) return false;
-  EACH_KNOT(view, i) view->knots[i].trial = view->states[i];
+  EACH_KNOT (view, i) view->knots[i].trial = view->states[i];
   if (!find_pace(view)) return false;
-  EACH_KNOT(view, i) view->knots[i].start = view->knots[i].trial;
+  EACH_KNOT (view, i) view->knots[i].start = view->knots[i].trial;
   return true;
 }
 
@@ -219,7 +232,7 @@ static void plan_by_passes(const mp_view *view) {
   mp_web *web = view->web;
   web->exact = false;
   if (web->narrow) web->pace = most_pace(view);
-  EACH_KNOT(view, i) view->knots[i].trial = view->knots[i].start;
+  EACH_KNOT (view, i) view->knots[i].trial = view->knots[i].start;
   find_pace(view);
 }
 
@@ -232,5 +245,5 @@ void mp_plan(const mp_view *view) {
     if (hopeful) web->patience = PATIENCE;
     plan_by_passes(view);
   }
-  EACH_KNOT(view, i) view->knots[i].planned = view->states[i];
+  EACH_KNOT (view, i) view->knots[i].planned = view->states[i];
 }

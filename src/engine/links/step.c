@@ -28,7 +28,7 @@ bool mp_links_prepare(mp_world *world, double dt) {
 
 static void load(const mp_view *view) {
   const mp_world *world = view->world;
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     mp_knot *knot = &view->knots[i];
     mp_vector acceleration = {0, 0};
     if (!knot->anchored) {
@@ -73,7 +73,7 @@ static void plan(const mp_view *view) {
   load(view);
   mp_plan(view);
   double rate = 1 / view->world->contacts.dt;
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     mp_knot *knot = &view->knots[i];
     if (knot->anchored) continue;
     mp_vector mean = mp_times(mp_minus(knot->planned.location, knot->start.location), rate);
@@ -91,6 +91,16 @@ static mp_vector steady_part(mp_vector one, mp_vector other) {
   return mp_dot(one, one) < mp_dot(other, other) ? one : other;
 }
 
+// The contacts changed the velocity on the parabola. Where the web vibrates too fast for that to be
+// near the true one, the same change could add energy, so it is cut to do no more work than it did.
+static mp_vector honest_gain(mp_vector gain, mp_vector expected, mp_vector planned) {
+  mp_vector error = mp_minus(planned, expected);
+  double size = mp_dot(gain, gain), along = mp_dot(gain, planned);
+  if (!(mp_dot(error, error) > 1e-3 * (mp_dot(planned, planned) + size)) || size == 0) return gain;
+  double work = mp_max(2 * mp_dot(gain, expected) + size, 0);
+  return mp_times(gain, mp_min((sqrt(along * along + size * work) - along) / size, 1));
+}
+
 // Sets a knot's state to where the contacts left it, and says whether that is off the plan.
 static bool observe(const mp_view *view, mp_knot *knot, mp_state *state) {
   const mp_world *world = view->world;
@@ -98,8 +108,9 @@ static bool observe(const mp_view *view, mp_knot *knot, mp_state *state) {
   mp_vector expected = mp_along(knot->start.velocity, mp_plus(knot->path, knot->borne), span);
   mp_vector stray = mp_offset(world, knot->planned.location, mp_location(world, knot->row));
   mp_vector gain = mp_minus(mp_velocity(world, knot->row), expected);
-  *state =
-      (mp_state){mp_plus(knot->planned.location, stray), mp_plus(knot->planned.velocity, gain)};
+  *state = (mp_state){
+      mp_plus(knot->planned.location, stray),
+      mp_plus(knot->planned.velocity, honest_gain(gain, expected, knot->planned.velocity))};
   mp_vector measured = mp_along(knot->borne, gain, 1 / span);
   if (mp_is_in_flight(world, knot->row) || !mp_finite(measured)) measured = (mp_vector){0, 0};
   knot->borne = steady_part(measured, knot->measured), knot->measured = measured;
@@ -115,28 +126,28 @@ static bool finish_tracking(const mp_view *view) {
   if (!view->web->tracked || !mp_is_undisturbed(view)) return false;
   if (left > 1e-9 * view->world->contacts.dt && !mp_integrate(view, left)) return false;
   mp_note_strains(view);
-  EACH_KNOT(view, i) view->knots[i].planned = view->states[i];
+  EACH_KNOT (view, i) view->knots[i].planned = view->states[i];
   return true;
 }
 
 static void catch_up(const mp_view *view) {
   bool strayed = false;
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     view->states[i] = view->knots[i].planned;
     if (!view->knots[i].anchored) strayed |= observe(view, &view->knots[i], &view->states[i]);
   }
   if (!strayed) return;
   mp_soften(view);
   if (!view->web->exact) return;
-  EACH_KNOT(view, i) view->knots[i].start = view->states[i];
+  EACH_KNOT (view, i) view->knots[i].start = view->states[i];
   if (mp_mend_exactly(view)) return;
-  EACH_KNOT(view, i) view->states[i] = view->knots[i].start;
+  EACH_KNOT (view, i) view->states[i] = view->knots[i].start;
 }
 
 static void land(const mp_view *view) {
   view->web->moved = false;
   if (!finish_tracking(view)) catch_up(view);
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     const mp_knot *knot = &view->knots[i];
     if (knot->anchored) continue;
     mp_state state = view->states[i];

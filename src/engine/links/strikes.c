@@ -15,7 +15,7 @@ static bool is_free(const mp_world *world, uint32_t row) {
 }
 
 bool mp_is_undisturbed(const mp_view *view) {
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     const mp_knot *knot = &view->knots[i];
     if (knot->anchored) continue;
     if (knot->borne.x != 0 || knot->borne.y != 0 || !mp_is_in_flight(view->world, knot->row))
@@ -28,7 +28,7 @@ static bool track(const mp_view *view, double now) {
   mp_web *web = view->web;
   if (web->knot_count > MOST_TRACKED_KNOTS || !mp_is_undisturbed(view)) return false;
   if (web->strikes == 1) {
-    EACH_KNOT(view, i) view->states[i] = view->knots[i].start;
+    EACH_KNOT (view, i) view->states[i] = view->knots[i].start;
     web->time = 0;
   } else if (!web->tracked) {
     return false;
@@ -36,7 +36,7 @@ static bool track(const mp_view *view, double now) {
   bool later = now - web->time > 1e-9 * view->world->contacts.dt;
   if (later && !mp_integrate(view, now - web->time)) return false;
   if (later) web->time = now;
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     if (!view->knots[i].anchored)
       mp_set_true_velocity(view->world, view->knots[i].row, view->states[i].velocity, now);
   }
@@ -44,7 +44,7 @@ static bool track(const mp_view *view, double now) {
 }
 
 static void follow_paths(const mp_view *view, double now) {
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     const mp_knot *knot = &view->knots[i];
     view->states[i].location = knot->anchored
                                    ? mp_along(knot->start.location, knot->start.velocity, now)
@@ -55,14 +55,14 @@ static void follow_paths(const mp_view *view, double now) {
 // Leaves in the states what an impulse of 1 would add to the velocities, and those among the
 // guesses.
 static bool respond(const mp_view *view, const uint32_t rows[2], mp_vector normal) {
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     const mp_knot *knot = &view->knots[i];
     int sign = knot->anchored ? 0 : (knot->row == rows[1]) - (knot->row == rows[0]);
     view->guesses[i].velocity = view->states[i].velocity;
     view->states[i].velocity = mp_times(normal, sign * knot->inverse_mass);
   }
   mp_sight(view);
-  EACH_STIFF(view, bond) {
+  EACH_STIFF (view, bond) {
     bond->aim = mp_rod_rate(bond);
     // A string's path is not quite at its length, but the plan knows whether it is taut.
     if (bond->slack && !view->web->tracked && bond->distance > 0.999 * bond->length) bond->aim = 0;
@@ -81,7 +81,7 @@ static bool list_response(const mp_view *view, const uint32_t rows[2], mp_vector
   if (!web->tracked) follow_paths(view, now);
   bool solved = respond(view, rows, normal);
   mp_links *links = &view->world->links;
-  EACH_KNOT(view, i) {
+  EACH_KNOT (view, i) {
     if (solved && !view->knots[i].anchored)
       links->relays.items[links->relays.count++] =
           (mp_relay){view->knots[i].row, view->states[i].velocity};
@@ -137,7 +137,7 @@ void mp_note_strike(mp_world *world, uint32_t row, double now) {
   if (is_free(world, row)) return;
   mp_view view = mp_view_of(world, mp_knot_of(world, row)->web);
   if (!view.web->tracked) return;
-  EACH_KNOT(&view, i) {
+  EACH_KNOT (&view, i) {
     if (!view.knots[i].anchored)
       view.states[i].velocity = mp_true_velocity(world, view.knots[i].row, now);
   }

@@ -47,8 +47,10 @@ static void draw(lua_State *L, member self) {
 const kind_binding body_binding = {
     .class_name = "Body",
     .variable = "body",
-    .methods =
-        (const luaL_Reg[]){{"apply_force", apply_force}, {"apply_impulse", apply_impulse}, {0}},
+    .methods = (const luaL_Reg[]){{"apply_force", apply_force},
+                                  {"apply_impulse", apply_impulse},
+                                  {"crowd", body_crowd},
+                                  {0}},
     .hooks = HOOK_UPDATE | HOOK_DRAW | HOOK_HIT,
     .default_color = default_color,
     .draw = draw,

@@ -138,6 +138,7 @@ uint64_t world_hash(const world_box *box);
 int world_step(lua_State *L);
 int world_draw(lua_State *L);
 int world_near(lua_State *L);
+int body_crowd(lua_State *L);
 int world_offset(lua_State *L);
 int world_raycast(lua_State *L);
 void trails_draw(lua_State *L, world_box *box);

@@ -1,4 +1,4 @@
-// world:near, world:offset and world:raycast.
+// world:near, world:offset, world:raycast and body:crowd.
 #include "member.h"
 
 #include "runtime.h"
@@ -22,6 +22,17 @@ int world_near(lua_State *L) {
     lua_rawseti(L, LIST, (lua_Integer)i + 1);
   }
   return 1;
+}
+
+int body_crowd(lua_State *L) {
+  member self = member_self(L, MP_BODY, "crowd");
+  double radius = number_check(L, 2, "crowd's radius");
+  mp_crowd crowd = {0};
+  member_check(L, self.box, mp_crowd_around(self.box->engine, self.id, radius, &crowd));
+  lua_pushinteger(L, (lua_Integer)crowd.count);
+  const mp_vector sums[] = {crowd.offset, crowd.velocity, crowd.away};
+  for (int i = 0; i < 3; i++) vector_push_with(L, sums[i], runtime_of(L)->vector_metatable);
+  return 4;
 }
 
 static mp_vector place_check(lua_State *L, int index, const char *what) {
