@@ -112,9 +112,10 @@ typedef struct mp_tug_group {
 typedef struct mp_tug {
   const mp_quad *seen;
   mp_quad *moved;
-  double ahead;  // the distances are those after this time
-  double weight; // of the impulses
-  bool leaks;    // it sums the impulses in `total`, and needs seen == moved
+  double ahead;   // the distances are those after this time
+  double weight;  // of the impulses
+  bool backwards; // from the last group to the first
+  bool leaks;     // it sums the impulses in `total`, and needs seen == moved
 } mp_tug;
 
 typedef struct mp_drive {

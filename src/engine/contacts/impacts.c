@@ -191,6 +191,10 @@ static mp_vector closing_velocity(const impact *hit) {
   return mp_minus(mp_velocity_at(hit->a, hit->now), mp_velocity_at(hit->b, hit->now));
 }
 
+static mp_vector true_closing_velocity(const impact *hit) {
+  return mp_plus(closing_velocity(hit), mp_minus(hit->a->surplus, hit->b->surplus));
+}
+
 // Any slower, and the pair is in lasting contact. With a long step the height of the rebound is the
 // better measure.
 static double slowest_impact(const mp_world *world, const impact *hit, mp_vector velocity,
@@ -208,7 +212,7 @@ static double slowest_impact(const mp_world *world, const impact *hit, mp_vector
 // The true velocities rebound. The paths get whatever more it takes to part them: the shove.
 static bool bounce(mp_world *world, const impact *hit) {
   mp_vector normal = hit->touch.normal, paths = closing_velocity(hit);
-  mp_vector velocity = mp_plus(paths, mp_minus(hit->a->surplus, hit->b->surplus));
+  mp_vector velocity = true_closing_velocity(hit);
   double speed = mp_max(mp_dot(velocity, normal), 0);
   double closing = mp_dot(mp_minus(hit->a->acceleration, hit->b->acceleration), normal);
   double slowest = slowest_impact(world, hit, velocity, closing);
@@ -237,7 +241,12 @@ static bool bounce(mp_world *world, const impact *hit) {
 static void brace(mp_world *world, impact *hit) {
   const uint32_t rows[] = {hit->a->row, hit->obstacle ? MP_NO_ROW : hit->b->row};
   hit->linked = mp_knot_of(world, rows[0]) || (!hit->obstacle && mp_knot_of(world, rows[1]));
-  if (hit->linked) hit->bracing = mp_brace(world, rows, hit->touch.normal, hit->now);
+  if (!hit->linked) return;
+  hit->bracing = mp_brace(world, rows, hit->touch.normal, hit->now);
+  // What only a vibration of the links brings about must not be levered up to the whole web's mass.
+  if (hit->bracing.doubt <= 0.05 * mp_dot(true_closing_velocity(hit), hit->touch.normal)) return;
+  hit->bracing = (mp_bracing){1};
+  world->links.relays.count = 0;
 }
 
 bool mp_collide(mp_world *world, mp_pair *pair, const mp_touch *touch, double now) {
@@ -251,7 +260,7 @@ bool mp_collide(mp_world *world, mp_pair *pair, const mp_touch *touch, double no
                 mp_smaller_radius(contacts, pair),
                 .obstacle = other & MP_OBSTACLE,
                 .lossy = (own | other) & (MP_LOSSY | MP_JAMMED),
-                .bracing = {1, 0}};
+                .bracing = {1}};
   double sum = hit.a->inverse_mass + hit.b->inverse_mass;
   hit.share_a = hit.a->inverse_mass / sum, hit.share_b = hit.b->inverse_mass / sum;
   double speed = mp_dot(closing_velocity(&hit), touch->normal);

@@ -34,7 +34,7 @@ INLINE void tug_lanes(const mp_tug *job, mp_tug_group *group, int lane, bool in_
 INLINE void tug_all(mp_tug job, mp_tug_group *groups, uint32_t count, bool in_place, bool leaks) {
   for (uint32_t i = 0; i < count; i++) {
     for (int lane = 0; lane < MP_GROUP; lane += LANES)
-      tug_lanes(&job, groups + i, lane, in_place, leaks);
+      tug_lanes(&job, groups + (job.backwards ? count - 1 - i : i), lane, in_place, leaks);
   }
 }
 

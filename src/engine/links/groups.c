@@ -60,10 +60,9 @@ void mp_tune(const mp_view *view, const mp_bond *bond, mp_tuning tuning) {
   group->leak[lane] = tuning.leak, group->total[lane] = 0;
 }
 
-void mp_tug_stiff(const mp_view *view, double ahead, double weight, bool leaks) {
-  mp_quad *states = (mp_quad *)view->states;
-  view->world->kernels->tug(&(mp_tug){states, states, ahead, weight, leaks}, view->stiff_groups,
-                            view->web->stiff_groups);
+void mp_tug_stiff(const mp_view *view, mp_tug job) {
+  job.seen = job.moved = (mp_quad *)view->states;
+  view->world->kernels->tug(&job, view->stiff_groups, view->web->stiff_groups);
 }
 
 void mp_tug_soft(const mp_view *view, const mp_state *seen, double weight) {

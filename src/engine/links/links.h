@@ -29,7 +29,8 @@ typedef struct mp_knot {
   bool anchored;
   double inverse_mass;
   mp_state start, planned; // at the two ends of the part in hand
-  mp_state trial;          // from which each try at a plan begins
+  mp_state trial;          // from which a try begins
+  mp_state carried;        // where the contacts left it
   mp_vector path;          // the acceleration that the contacts are given
   // What contacts and zones are expected to add to that, and what they added in the last part.
   mp_vector borne, measured;
@@ -96,6 +97,7 @@ typedef struct mp_links {
   MP_ARRAY(uint64_t) scratch;
   MP_ARRAY(mp_relay) relays;
   MP_ARRAY(mp_reach) reaches;
+  double doubt; // see mp_bracing
   uint32_t compactions;
   mp_id held;
   bool current; // the webs are still laid out rightly
@@ -128,6 +130,7 @@ bool mp_limit_reach(mp_world *world, uint32_t row, double dt, mp_vector *target)
 // How links change an impact between two bodies.
 typedef struct mp_bracing {
   double leverage; // the impulse, over that for free bodies
+  double doubt;    // the part of the closing speed that the links would not allow
   double slip;     // along the surface, for each unit of change in the closing speed
 } mp_bracing;
 

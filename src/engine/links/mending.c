@@ -125,10 +125,12 @@ void mp_mend_by_passes(const mp_view *view, double sag) {
     mp_tune(view, bond, (mp_tuning){bond->aim, mass, .leak = mass * bond->give});
   }
   begin_moves(view);
-  for (int pass = 0; pass < FULL_PASSES; pass++) mp_tug_stiff(view, 1, 1, true);
+  for (int pass = 0; pass < FULL_PASSES; pass++)
+    mp_tug_stiff(view, (mp_tug){.ahead = 1, .weight = 1, .leaks = true});
   // Ever weaker passes share out what cannot be met, which would otherwise fall on the first bonds.
   int weaker = (int)mp_min((double)PASS_WORK / view->web->stiff_count, MOST_WEAKER_PASSES);
-  for (int pass = 0; pass < weaker; pass++) mp_tug_stiff(view, 1, 2. / (pass + 3), true);
+  for (int pass = 0; pass < weaker; pass++)
+    mp_tug_stiff(view, (mp_tug){.ahead = 1, .weight = 2. / (pass + 3), .leaks = true});
   end_moves(view);
   measure_distances(view);
   note_excess(view, true);

@@ -17,7 +17,7 @@ enum {
 #define FINE_PHASE 0.01
 #define COARSE_PHASE 0.5
 #define MOST_SAG 0.02
-#define SWINGING_LOAD 6
+#define SWINGING_LOAD 3
 
 static double bond_count(const mp_view *view) {
   return view->web->soft_count + view->web->stiff_count;
@@ -57,7 +57,7 @@ static void tune(const mp_view *view, double substep) {
     mp_tune(view, bond, (mp_tuning){bond->length, bond->stiffness, bond->damping});
   if (view->web->exact) return;
   EACH_STIFF (view, bond) {
-    double share = yield(bond, substep, substep),
+    double share = yield(bond, substep, substep / 2),
            mass = 1 / (mp_inverse_masses(view, bond) + bond->give);
     mp_tune(view, bond,
             (mp_tuning){bond->length + bond->excess, mass * share / substep, mass * (1 - share)});
@@ -72,6 +72,12 @@ static void drift(const mp_view *view, double span, double weight, double lead) 
   mp_tug_soft(view, view->guesses, weight);
 }
 
+// Passes that all went one way could make a web flutter.
+static void pass_there_and_back(const mp_view *view, double substep) {
+  mp_tug_stiff(view, (mp_tug){.ahead = substep, .weight = 1});
+  mp_tug_stiff(view, (mp_tug){.ahead = substep, .weight = 1, .backwards = true});
+}
+
 bool mp_integrate(const mp_view *view, double span) {
   uint32_t count = (uint32_t)count_substeps(view, span);
   double substep = span / count;
@@ -82,7 +88,7 @@ bool mp_integrate(const mp_view *view, double span) {
   drift(view, 0, first, 0);
   for (uint32_t i = 0; i < count; i++) {
     double weight = i ? substep : first;
-    if (!exact) mp_tug_stiff(view, substep, 1, false);
+    if (!exact) pass_there_and_back(view, substep);
     if (exact && !constrain(view, substep, weight, false)) return false;
     drift(view, substep, i + 1 < count ? substep : substep - first, substep / 2 / weight);
   }

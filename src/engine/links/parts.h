@@ -57,7 +57,7 @@ typedef struct mp_tuning {
 
 bool mp_group_bonds(mp_world *world, mp_web *web);
 void mp_tune(const mp_view *view, const mp_bond *bond, mp_tuning tuning);
-void mp_tug_stiff(const mp_view *view, double ahead, double weight, bool leaks);
+void mp_tug_stiff(const mp_view *view, mp_tug job);
 void mp_tug_soft(const mp_view *view, const mp_state *seen, double weight);
 double mp_total_impulse(const mp_view *view, const mp_bond *bond);
 
@@ -91,6 +91,9 @@ void mp_mend_by_passes(const mp_view *view, double sag);
 void mp_soften(const mp_view *view);
 // Sets how much a stiff bond yields to a sudden change of speed.
 void mp_give_to_speed(const mp_view *view, mp_bond *bond);
+
+// ---- ledger.c
+void mp_balance(const mp_view *view);
 
 // ---- strikes.c
 bool mp_is_undisturbed(const mp_view *view);

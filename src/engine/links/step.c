@@ -101,24 +101,34 @@ static mp_vector honest_gain(mp_vector gain, mp_vector expected, mp_vector plann
   return mp_times(gain, mp_min((sqrt(along * along + size * work) - along) / size, 1));
 }
 
+// What the contacts and zones added to a knot's velocity, beyond what was expected of them.
+static mp_vector gain_of(const mp_view *view, const mp_knot *knot) {
+  mp_vector expected =
+      mp_along(knot->start.velocity, mp_plus(knot->path, knot->borne), view->world->contacts.dt);
+  return mp_minus(knot->carried.velocity, expected);
+}
+
+static double rough_length(mp_vector vector) {
+  return fabs(vector.x) + fabs(vector.y);
+}
+
 // Sets a knot's state to where the contacts left it, and says whether that is off the plan.
 static bool observe(const mp_view *view, mp_knot *knot, mp_state *state) {
   const mp_world *world = view->world;
-  double span = world->contacts.dt;
-  mp_vector expected = mp_along(knot->start.velocity, mp_plus(knot->path, knot->borne), span);
   mp_vector stray = mp_offset(world, knot->planned.location, mp_location(world, knot->row));
-  mp_vector gain = mp_minus(mp_velocity(world, knot->row), expected);
-  *state = (mp_state){
-      mp_plus(knot->planned.location, stray),
-      mp_plus(knot->planned.velocity, honest_gain(gain, expected, knot->planned.velocity))};
-  mp_vector measured = mp_along(knot->borne, gain, 1 / span);
-  if (mp_is_in_flight(world, knot->row) || !mp_finite(measured)) measured = (mp_vector){0, 0};
+  knot->carried = (mp_state){mp_plus(knot->planned.location, stray), mp_velocity(world, knot->row)};
+  mp_vector gain = gain_of(view, knot), planned = knot->planned.velocity;
+  gain = honest_gain(gain, mp_minus(knot->carried.velocity, gain), planned);
+  *state = (mp_state){knot->carried.location, mp_plus(planned, gain)};
+  double speed = rough_length(knot->carried.velocity) + rough_length(knot->start.velocity);
+  double size = rough_length(state->location) + speed * world->contacts.dt;
+  return rough_length(gain) > 1e-14 * speed || rough_length(stray) > 1e-14 * size;
+}
+
+static void learn_load(const mp_view *view, mp_knot *knot) {
+  mp_vector measured = mp_along(knot->borne, gain_of(view, knot), 1 / view->world->contacts.dt);
+  if (mp_is_in_flight(view->world, knot->row) || !mp_finite(measured)) measured = (mp_vector){0, 0};
   knot->borne = steady_part(measured, knot->measured), knot->measured = measured;
-  double speed = fabs(expected.x) + fabs(expected.y) + fabs(knot->start.velocity.x) +
-                 fabs(knot->start.velocity.y);
-  double size = fabs(state->location.x) + fabs(state->location.y) + speed * span;
-  return fabs(gain.x) + fabs(gain.y) > 1e-14 * speed ||
-         fabs(stray.x) + fabs(stray.y) > 1e-14 * size;
 }
 
 static bool finish_tracking(const mp_view *view) {
@@ -130,18 +140,26 @@ static bool finish_tracking(const mp_view *view) {
   return true;
 }
 
+// If no exact solution is near, the next plan mends the web by passes.
+static void answer(const mp_view *view) {
+  mp_soften(view);
+  if (!view->web->exact) return;
+  EACH_KNOT (view, i) view->knots[i].trial = view->states[i];
+  if (!mp_mend_exactly(view))
+    EACH_KNOT (view, i) view->states[i] = view->knots[i].trial;
+  mp_balance(view);
+}
+
 static void catch_up(const mp_view *view) {
   bool strayed = false;
   EACH_KNOT (view, i) {
     view->states[i] = view->knots[i].planned;
     if (!view->knots[i].anchored) strayed |= observe(view, &view->knots[i], &view->states[i]);
   }
-  if (!strayed) return;
-  mp_soften(view);
-  if (!view->web->exact) return;
-  EACH_KNOT (view, i) view->knots[i].start = view->states[i];
-  if (mp_mend_exactly(view)) return;
-  EACH_KNOT (view, i) view->states[i] = view->knots[i].start;
+  if (strayed) answer(view);
+  EACH_KNOT (view, i) {
+    if (!view->knots[i].anchored) learn_load(view, &view->knots[i]);
+  }
 }
 
 static void land(const mp_view *view) {

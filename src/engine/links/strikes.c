@@ -46,9 +46,11 @@ static bool track(const mp_view *view, double now) {
 static void follow_paths(const mp_view *view, double now) {
   EACH_KNOT (view, i) {
     const mp_knot *knot = &view->knots[i];
-    view->states[i].location = knot->anchored
-                                   ? mp_along(knot->start.location, knot->start.velocity, now)
-                                   : mp_path_location(view->world, knot->row, now);
+    view->states[i] = knot->anchored
+                          ? (mp_state){mp_along(knot->start.location, knot->start.velocity, now),
+                                       knot->start.velocity}
+                          : (mp_state){mp_path_location(view->world, knot->row, now),
+                                       mp_true_velocity(view->world, knot->row, now)};
   }
 }
 
@@ -87,6 +89,10 @@ static bool list_response(const mp_view *view, const uint32_t rows[2], mp_vector
           (mp_relay){view->knots[i].row, view->states[i].velocity};
     view->states[i].velocity = view->guesses[i].velocity;
   }
+  EACH_STIFF (view, bond) {
+    if (solved)
+      links->doubt += bond->impulse * mp_dot(bond->direction, mp_across(view, bond).velocity);
+  }
   return solved;
 }
 
@@ -111,7 +117,7 @@ static void list_responses(mp_world *world, const uint32_t rows[2], mp_vector no
 
 mp_bracing mp_brace(mp_world *world, const uint32_t rows[2], mp_vector normal, double now) {
   mp_links *links = &world->links;
-  links->relays.count = 0;
+  links->relays.count = 0, links->doubt = 0;
   list_responses(world, rows, normal, now);
   mp_relay *relays = links->relays.items, *end = relays + links->relays.count;
   mp_vector parting = {0, 0};
@@ -123,14 +129,14 @@ mp_bracing mp_brace(mp_world *world, const uint32_t rows[2], mp_vector normal, d
   }
   double freedom = mp_dot(parting, normal);
   links->relays.count = 0;
-  if (!(freedom > LEAST_FREEDOM * free)) return (mp_bracing){1, 0};
+  if (!(freedom > LEAST_FREEDOM * free)) return (mp_bracing){1};
   for (const mp_relay *relay = relays; relay < end; relay++) {
     int sign = (relay->row == rows[1]) - (relay->row == rows[0]);
     mp_vector share = mp_along(mp_times(relay->share, 1 / freedom), normal,
                                -sign / world->bodies.mass[relay->row] / free);
     if (mp_dot(share, share) > 1e-28) relays[links->relays.count++] = (mp_relay){relay->row, share};
   }
-  return (mp_bracing){free / freedom, -mp_cross(normal, parting) / freedom};
+  return (mp_bracing){free / freedom, fabs(links->doubt), -mp_cross(normal, parting) / freedom};
 }
 
 void mp_note_strike(mp_world *world, uint32_t row, double now) {
