@@ -23,6 +23,9 @@ if(MOONPOOL_SANITIZE)
   add_compile_options(-fsanitize=${MOONPOOL_SANITIZE} -fno-sanitize-recover=all
     -fno-omit-frame-pointer -g)
   add_compile_definitions(MOONPOOL_SANITIZED)
+  if(MOONPOOL_SANITIZE MATCHES thread)
+    add_compile_definitions(MOONPOOL_THREADS_WATCHED)
+  endif()
   add_link_options(-fsanitize=${MOONPOOL_SANITIZE})
 endif()
 

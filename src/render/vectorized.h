@@ -2,7 +2,8 @@
 #pragma once
 
 // Compiles a static function for several instruction sets, one of which is chosen at start-up.
-#ifdef __x86_64__
+// ThreadSanitizer would watch the code that chooses, which runs before it is ready.
+#if defined(__x86_64__) && !defined(MOONPOOL_THREADS_WATCHED)
 #define FOR_EACH_PROCESSOR __attribute__((target_clones("avx2", "default")))
 #else
 #define FOR_EACH_PROCESSOR
