@@ -10,6 +10,7 @@ add_library(engine STATIC
   contacts/impacts.c contacts/linked.c contacts/pairs.c contacts/paths.c 
   contacts/predict.c contacts/resting.c contacts/roster.c
   contacts/scenery.c contacts/sleep.c contacts/solver.c contacts/step.c
+  contacts/thicket.c contacts/turnover.c
   links/exact.c links/groups.c links/layout.c links/ledger.c links/mending.c links/motion.c links/reach.c
   links/step.c links/strikes.c
   law/apply.c law/plan.c)

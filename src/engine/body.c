@@ -31,7 +31,6 @@ static void defaults(const mp_world *world, mp_definition *definition) {
 static void mark_placed(mp_world *world, uint32_t row) {
   world->tables[MP_BODY].flags[row] |= MP_FLAG_PLACED;
   world->bodies.placed = world->contacts.placed = true;
-  world->occupancy.effort = 0;
   mp_index_change(world, MP_BODY, row, true);
 }
 
@@ -60,7 +59,10 @@ static void stir(mp_world *world, uint32_t row, const mp_body *body) {
   world->links.current &=
       body->fixed == old.body.fixed || world->bodies.first_tie[row] == MP_NOBODY;
   world->contacts.solids += body->solid - old.body.solid;
-  if (!body->solid && !(world->tables[MP_BODY].flags[row] & MP_FLAG_BUSY)) return;
+  if (world->bodies.disc[row] == MP_NOBODY) {
+    world->contacts.joining |= body->solid;
+    return;
+  }
   world->contacts.current &= body->mass == old.body.mass && body->radius == old.body.radius &&
                              body->restitution == old.body.restitution &&
                              body->friction == old.body.friction && body->solid == old.body.solid &&
@@ -87,20 +89,19 @@ static void store(mp_world *world, uint32_t row, const mp_definition *definition
   bodies->disc[row] = bodies->first_tie[row] = bodies->knot[row] = MP_NOBODY;
   bodies->padded = false;
   world->contacts.solids += body->solid;
-  world->contacts.current &= !body->solid;
+  world->contacts.joining |= body->solid;
   mark_placed(world, row);
 }
 
 static void removing(mp_world *world, uint32_t row) {
   mp_remove_links_of(world, row);
-  stir(world, row, &(mp_body){0});
-  world->bodies.disc[row] = MP_NOBODY;
+  world->contacts.solids -= (world->tables[MP_BODY].flags[row] & MP_FLAG_SOLID) != 0;
+  mp_drop_body(world, row);
   mp_presence_forget(world, row);
   mp_index_change(world, MP_BODY, row, false);
   mp_set_trail(world, row, 0);
   mp_put_velocity(world, row, (mp_vector){0, 0});
   world->bodies.spin[row] = world->bodies.radius[row] = 0;
-  world->occupancy.effort = 0;
 }
 
 const mp_kind_rules mp_body_rules = {.name = "body",

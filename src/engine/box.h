@@ -12,6 +12,18 @@ static inline double mp_max(double a, double b) {
   return a > b ? a : b;
 }
 
+#define MP_NOWHERE ((mp_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+#define MP_EVERYWHERE ((mp_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
+
+static inline bool mp_box_is_empty(mp_box box) {
+  return box.low.x > box.high.x;
+}
+
+static inline bool mp_boxes_meet(mp_box a, mp_box b) {
+  return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) &
+         (b.low.y <= a.high.y);
+}
+
 static inline mp_box mp_box_union(mp_box a, mp_box b) {
   return (mp_box){{mp_min(a.low.x, b.low.x), mp_min(a.low.y, b.low.y)},
                   {mp_max(a.high.x, b.high.x), mp_max(a.high.y, b.high.y)}};

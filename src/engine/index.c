@@ -113,6 +113,10 @@ bool mp_index_prepare(mp_world *world, mp_kind kind, bool with_extents) {
   return index->current;
 }
 
+void mp_index_demand(mp_index *index) {
+  index->searches = PLAIN_SEARCHES;
+}
+
 // Short of memory, it gives the index up, so that the change itself never fails.
 void mp_index_change(mp_world *world, mp_kind kind, uint32_t row, bool stays) {
   mp_index *index = index_of(world, kind);

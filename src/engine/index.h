@@ -34,6 +34,9 @@ typedef struct mp_queries {
 // and the caller looks at every row.
 bool mp_index_prepare(mp_world *world, mp_kind kind, bool with_extents);
 
+// Has the next query build the index, for a caller that has had its share of plain searches.
+void mp_index_demand(mp_index *index);
+
 // Tells of a member that was made or changed, or is about to be removed.
 void mp_index_change(mp_world *world, mp_kind kind, uint32_t row, bool stays);
 

@@ -35,23 +35,13 @@ typedef struct mp_bodies {
   bool padded;
 } mp_bodies;
 
-// The bodies in each zone, kept while nothing moves.
-typedef struct mp_occupancy {
-  MP_ARRAY(mp_id) bodies;
-  MP_ARRAY(uint32_t) ends; // by zone row
-  uint32_t effort;         // of searches since the last change; `ends` holds once it is enough
-} mp_occupancy;
-
-enum { MP_VECTOR_SEARCH_EFFORT = 1, MP_SEARCH_EFFORT = 8 };
-
-// Counts a search for one zone's bodies, unless by now it is cheaper to list them for all zones.
-bool mp_worth_searching(mp_world *world, uint32_t effort);
-
 typedef MP_ARRAY(mp_vector) mp_corners;
 
 typedef struct mp_wall_row {
   mp_wall wall; // its ends and points only tell the shape; the corners say where they are
   mp_corners corners;
+  uint32_t first_segment; // see contacts/scenery.c
+  bool stale;
 } mp_wall_row;
 
 struct mp_world {
@@ -66,7 +56,6 @@ struct mp_world {
   mp_wall_row *walls;
   mp_corners spare_corners;
   mp_zone_index zone_index;
-  mp_occupancy occupancy;
   mp_presence presence;
   mp_contacts contacts;
   mp_links links;

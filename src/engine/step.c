@@ -10,7 +10,7 @@ static bool prepare(mp_world *world) {
   if (mp_table_compact(&world->tables[MP_ZONE])) mp_zones_changed(world);
   if (mp_table_compact(bodies) || !world->bodies.padded) mp_table_pad(bodies);
   world->bodies.padded = true;
-  world->occupancy.effort = 0;
+  world->law.searches = 0;
   mp_index_forget(&world->queries.bodies);
   uint32_t chunk_count = (bodies->count + MP_CHUNK_ROWS - 1) / MP_CHUNK_ROWS;
   return mp_zone_index_update(world) && mp_array_resize(world, world->chunks, chunk_count) &&
@@ -55,7 +55,8 @@ mp_status mp_explain(mp_world *world, mp_fault fault, uint32_t row) {
 
 static mp_status move_bodies(mp_world *world, double dt) {
   mp_status status = mp_contacts_step(world, dt);
-  if (status || world->contacts.discs.count == mp_count(world, MP_BODY)) return status;
+  uint32_t discs = world->contacts.discs.count - world->contacts.husks;
+  if (status || discs == mp_count(world, MP_BODY)) return status;
   mp_motion motion = {world, dt};
   mp_parallel(world, move_chunk, &motion, world->chunks.count);
   for (uint32_t i = 0; i < world->chunks.count; i++) {

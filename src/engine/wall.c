@@ -96,19 +96,20 @@ static void load(const mp_world *world, uint32_t row, mp_definition *definition)
 
 static void store(mp_world *world, uint32_t row, const mp_definition *definition, bool is_new) {
   mp_wall_row *kept = &world->walls[row];
-  mp_corners old = is_new ? (mp_corners){0} : kept->corners;
-  *kept = (mp_wall_row){definition->wall, world->spare_corners};
+  if (is_new) *kept = (mp_wall_row){.first_segment = MP_NOBODY};
+  mp_corners old = kept->corners;
+  kept->wall = definition->wall, kept->corners = world->spare_corners;
   kept->wall.points.items = NULL;
   world->spare_corners = old;
   mp_index_change(world, MP_WALL, row, true);
-  mp_stir_walls(world);
+  mp_stir_wall(world, row);
 }
 
 static void removing(mp_world *world, uint32_t row) {
+  mp_drop_wall(world, row);
   mp_free(world, world->walls[row].corners.items);
   world->walls[row] = (mp_wall_row){0};
   mp_index_change(world, MP_WALL, row, false);
-  mp_stir_walls(world);
 }
 
 const mp_kind_rules mp_wall_rules = {.name = "wall",
@@ -126,8 +127,7 @@ bool mp_move_wall(mp_world *world, uint32_t row, double dt) {
   }
   shift(kept->corners.items, kept->corners.count, offset);
   kept->wall.location = mp_plus(kept->wall.location, offset);
-  mp_index_forget(&world->queries.walls);
-  mp_stir_walls(world);
+  mp_index_change(world, MP_WALL, row, true);
   return true;
 }
 

@@ -59,7 +59,7 @@ static void load(const mp_world *world, uint32_t row, mp_definition *definition)
 
 static void store(mp_world *world, uint32_t row, const mp_definition *definition, bool is_new) {
   (void)row, (void)is_new;
-  if (!same_edges(&definition->settings, &world->settings)) mp_stir_walls(world);
+  if (!same_edges(&definition->settings, &world->settings)) mp_stir_edges(world);
   if (!same_vector(definition->settings.gravity, world->settings.gravity)) mp_wake_all(world);
   world->settings = definition->settings;
 }
@@ -137,8 +137,6 @@ void mp_world_destroy(mp_world *world) {
   mp_attraction_free(world);
   mp_queries_free(world);
   mp_trails_free(world);
-  mp_free(world, world->occupancy.bodies.items);
-  mp_free(world, world->occupancy.ends.items);
   mp_free(world, world->presence.stays.items);
   mp_free(world, world->events.items);
   mp_free(world, world->chunks.items);

@@ -1,7 +1,5 @@
 #include "state.h"
 
-#include <stdlib.h>
-
 enum {
   UNCUT_ZONES = 8,     // up to here, testing every zone beats looking them up
   LEAF_ZONES = 2,      // a box with no more zone outlines than this is not cut again
@@ -9,8 +7,6 @@ enum {
   SAMPLED_ZONES = 16,  // the median of their edges is where a box is cut
   DEEPEST_CUT = 64,
 };
-
-static const mp_box everywhere = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
 
 // A box to cut, with its zones at pending[first...].
 typedef struct part {
@@ -55,9 +51,15 @@ static const mp_box *zone_box(const mp_zone_index *index, const part *whole, uin
   return &index->regions.items[index->pending.items[whole->first + position]].box;
 }
 
-static int compare_numbers(const void *a, const void *b) {
-  double first = *(const double *)a, second = *(const double *)b;
-  return (first > second) - (first < second);
+// The greatest value that at most half of them are below. Counting needs no branches.
+static double median_of(const double *values, size_t count) {
+  double median = -INFINITY;
+  for (size_t i = 0; i < count; i++) {
+    size_t below = 0;
+    for (size_t other = 0; other < count; other++) below += values[other] < values[i];
+    median = mp_max(below <= count / 2 ? values[i] : -INFINITY, median);
+  }
+  return median;
 }
 
 static cut median_cut(const mp_zone_index *index, const part *whole, int axis) {
@@ -74,8 +76,7 @@ static cut median_cut(const mp_zone_index *index, const part *whole, int axis) {
     }
   }
   if (!found) return (cut){axis, 0, whole->count, whole->count};
-  qsort(edges, found, sizeof *edges, compare_numbers);
-  cut result = {.axis = axis, .split = edges[found / 2]};
+  cut result = {.axis = axis, .split = median_of(edges, found)};
   for (uint32_t i = 0; i < whole->count; i++) {
     result.lower += along(zone_box(index, whole, i)->low, axis) < result.split;
     result.upper += along(zone_box(index, whole, i)->high, axis) >= result.split;
@@ -160,7 +161,7 @@ static void note_terms(mp_zone_index *index) {
   index->fastest_flow = index->total_boost = 0;
   for (uint32_t i = 0; i < index->regions.count; i++) {
     const mp_region *region = &index->regions.items[i];
-    bool resists = region->drag_coefficient != 0 || region->damping != 0 || region->friction != 0;
+    bool resists = mp_region_resists(region);
     index->acting |= resists || region->watched;
     index->has_discs |= region->radius >= 0;
     if (!resists) continue;
@@ -174,11 +175,19 @@ static void note_terms(mp_zone_index *index) {
   }
 }
 
+static bool build_tree(mp_world *world) {
+  mp_zone_index *index = &world->zone_index;
+  index->leaves.count = index->entries.count = 0;
+  part whole = {.box = MP_EVERYWHERE, .count = index->regions.count};
+  whole.budget = (double)whole.count * ENTRIES_A_ZONE;
+  return mp_array_resize(world, index->branches, 1) && build(world, 0, &whole);
+}
+
 bool mp_zone_index_update(mp_world *world) {
   mp_zone_index *index = &world->zone_index;
   const mp_table *table = &world->tables[MP_ZONE];
   if (index->current) return true;
-  index->regions.count = index->leaves.count = index->entries.count = index->pending.count = 0;
+  index->regions.count = index->pending.count = 0;
   for (uint32_t row = 0; row < table->count; row++) {
     if (table->flags[row] & MP_FLAG_REMOVED) continue;
     if (!mp_array_push(world, index->pending, index->regions.count) ||
@@ -187,9 +196,7 @@ bool mp_zone_index_update(mp_world *world) {
     }
   }
   note_terms(index);
-  part whole = {.box = everywhere, .count = index->regions.count};
-  whole.budget = (double)whole.count * ENTRIES_A_ZONE;
-  index->current = mp_array_resize(world, index->branches, 1) && build(world, 0, &whole);
+  index->current = index->same_outlines = index->same_outlines || build_tree(world);
   return index->current;
 }
 

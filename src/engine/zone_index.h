@@ -35,7 +35,8 @@ typedef struct mp_zone_index {
   MP_ARRAY(uint32_t) pending; // the lists of the boxes being cut
   double fastest_flow, total_boost;
   bool current;
-  bool acting; // some zone resists motion or is watched
+  bool same_outlines; // as when the tree was built
+  bool acting;        // some zone resists motion or is watched
   bool has_discs, has_damping, has_friction, has_flow, has_mixed_flows;
 } mp_zone_index;
 
@@ -43,6 +44,10 @@ void mp_zones_changed(mp_world *world);
 bool mp_zone_index_update(mp_world *world); // false when memory is short
 void mp_zone_index_free(mp_world *world);
 mp_region mp_region_of(const mp_world *world, uint32_t row);
+
+static inline bool mp_region_resists(const mp_region *region) {
+  return region->drag_coefficient != 0 || region->damping != 0 || region->friction != 0;
+}
 
 static inline bool mp_region_contains(const mp_region *region, mp_vector location) {
   if (region->radius >= 0) {

@@ -63,10 +63,14 @@ typedef struct mp_segment {
   mp_disc motion; // of its first end
   mp_vector direction;
   double length, restitution, friction;
-  double skin; // keeps even a point far enough away that rounding cannot change its side
-  mp_box box;  // of all that it sweeps in the step
-  mp_id wall;  // 0 for an edge
+  double skin;      // keeps even a point far enough away that rounding cannot change its side
+  mp_box box;       // of all that it sweeps in the step
+  mp_id wall;       // 0 for an edge
+  uint32_t next;    // of its wall, or among the unused
+  uint32_t leaf;    // in the trees, or MP_NOBODY
+  uint32_t partner; // while pairs are mended, the last disc that had it
   uint16_t flags;
+  uint64_t version; // of the scenery, when it last changed
 } mp_segment;
 
 enum mp_pair_flag {
@@ -129,13 +133,18 @@ typedef struct mp_node {
   uint32_t segment; // of a leaf
 } mp_node;
 
+// A segment keeps its number for life, so that its pairs and their loads outlast a change.
 typedef struct mp_scenery {
   MP_ARRAY(mp_segment) segments; // the edges first, if they bounce
-  MP_ARRAY(mp_node) nodes;       // a tree of boxes over the others
+  MP_ARRAY(mp_node) nodes;       // two trees over the others: see thicket.c
   MP_ARRAY(uint32_t) order;
-  uint32_t edge_count;
+  MP_ARRAY(uint32_t) lively; // the segments of the second tree
+  MP_ARRAY(mp_id) stale;     // the walls to trace anew; within a step, those that move
+  mp_box disturbed;          // holds each changed segment, as it was and as it is
+  uint64_t version, waste;
+  uint32_t edge_count, first_unused, first_lively_node, changes;
   double first_spread, sweep;
-  bool current, moving;
+  bool current; // otherwise everything is traced anew
 } mp_scenery;
 
 typedef struct mp_partner {
@@ -196,13 +205,15 @@ typedef struct mp_contacts {
   uint32_t solids, sleepers, steps, compactions;
   double leash, longest_leash; // the present one, and what crowds allow the next
   double widest_leash;         // that the bounds allow
-  double typical_radius, mass_ratio;
+  double typical_radius, lightest, heaviest;
+  uint32_t husks, turnover; // see turnover.c
   mp_id held;
-  bool current; // the discs are still the right bodies, with their sizes and materials
-  bool placed;  // a body was teleported
-  bool clear;   // no pair can be in lasting contact: nothing presses, and every impact rebounded
-  bool stirred; // something changed that may disturb any sleeper
-  bool resting; // some disc is lossy or supported
+  mp_box stirred; // where something changed that may disturb a sleeper
+  bool current;   // the discs are still the right bodies, with their sizes and materials
+  bool joining;   // some body is waiting to become a disc
+  bool placed;    // a body was teleported
+  bool clear;     // no pair can be in lasting contact: nothing presses, and every impact rebounded
+  bool resting;   // some disc is lossy or supported
   // The step, or the part of it, in hand.
   double whole_dt, start, dt, gravity;
   uint32_t serial;
@@ -217,7 +228,11 @@ void mp_contacts_free(mp_world *world);
 
 // Each tells of a change from outside a step, and wakes what it concerns.
 void mp_stir_body(mp_world *world, uint32_t row);
-void mp_stir_walls(mp_world *world);
+void mp_drop_body(mp_world *world, uint32_t row);
+void mp_stir_wall(mp_world *world, uint32_t row);
+void mp_drop_wall(mp_world *world, uint32_t row);
+void mp_stir_edges(mp_world *world);
+void mp_stir_box(mp_world *world, mp_box box);
 void mp_wake_all(mp_world *world);
 
 // For links/, about a body that is a disc.

@@ -70,8 +70,8 @@ static mp_outcome find_discs(mp_world *world, uint32_t disc, const mp_tether *te
 }
 
 static bool is_near_seam(const mp_world *world, const mp_tether *tether) {
-  if (world->settings.edges != MP_WRAP) return false;
   const mp_grid *grid = &world->contacts.grid;
+  if (world->settings.edges != MP_WRAP || !grid->used) return false;
   // An anchor may lie beyond the seam, by less than its reach.
   double reach = tether->reach + 2 * grid->levels[63 - __builtin_clzll(grid->used)].reach;
   mp_vector low = mp_minus(tether->anchor, world->settings.bounds.low);
@@ -181,6 +181,12 @@ static bool reaches(const mp_contacts *contacts, const mp_tether *tether, mp_par
                      contacts->shifts[partner.image]);
 }
 
+static void free_pair(mp_contacts *contacts, uint32_t index) {
+  contacts->pairs.items[index] =
+      (mp_pair){.next = {contacts->unused_pair}, .flags = MP_PAIR_UNUSED};
+  contacts->unused_pair = index;
+}
+
 static void drop_far_pairs(mp_contacts *contacts, uint32_t disc, const mp_tether *tether) {
   mp_pair *pairs = contacts->pairs.items;
   for (uint32_t *link = &contacts->first_pairs.items[disc]; *link != MP_NOBODY;) {
@@ -198,9 +204,13 @@ static void drop_far_pairs(mp_contacts *contacts, uint32_t disc, const mp_tether
       while (*theirs != index) theirs = mp_link_of(&pairs[*theirs], partner.index);
       *theirs = *mp_link_of(pair, partner.index);
     }
-    *pair = (mp_pair){.next = {contacts->unused_pair}, .flags = MP_PAIR_UNUSED};
-    contacts->unused_pair = index;
+    free_pair(contacts, index);
   }
+}
+
+void mp_cast_adrift(mp_contacts *contacts, uint32_t disc) {
+  contacts->tethers.items[disc].anchor = MP_ADRIFT;
+  drop_far_pairs(contacts, disc, &contacts->tethers.items[disc]);
 }
 
 // A disc in the open gets an ever longer leash, so that speed costs little.
@@ -252,4 +262,56 @@ bool mp_anchor_anew(mp_world *world, uint32_t disc, double now) {
   }
   contacts->found.count = fresh;
   return add_found(world, disc) && mp_grid_move(world, disc, tether);
+}
+
+// Marks the changed segments that stay paired with a disc. Returns whether it had any.
+static bool review_wall_pairs(mp_contacts *contacts, uint32_t disc) {
+  mp_scenery *scenery = &contacts->scenery;
+  bool concerned = false;
+  for (uint32_t *link = &contacts->first_pairs.items[disc]; *link != MP_NOBODY;) {
+    uint32_t index = *link;
+    mp_pair *pair = &contacts->pairs.items[index];
+    if (mp_is_wall(pair) && mp_segment_of(contacts, pair)->version == scenery->version) {
+      concerned = true;
+      if (!mp_segment_in_reach(scenery, pair->b, &contacts->tethers.items[disc])) {
+        *link = pair->next[0];
+        free_pair(contacts, index);
+        continue;
+      }
+      mp_segment_of(contacts, pair)->partner = disc;
+    }
+    link = mp_link_of(pair, disc);
+  }
+  return concerned;
+}
+
+static bool find_changed_walls(mp_world *world, uint32_t disc) {
+  mp_contacts *contacts = &world->contacts;
+  const mp_scenery *scenery = &contacts->scenery;
+  const mp_tether *tether = &contacts->tethers.items[disc];
+  mp_partner partner = {.flags = MP_PAIR_WALL, .image = MP_SAME_IMAGE};
+  uint32_t cursor = scenery->edge_count + scenery->first_lively_node;
+  contacts->found.count = 0;
+  while ((partner.index = mp_next_segment(scenery, tether, &cursor)) != MP_NOBODY) {
+    const mp_segment *segment = &scenery->segments.items[partner.index];
+    if (segment->version != scenery->version || segment->partner == disc) continue;
+    if (!mp_array_push(world, contacts->found, partner)) return false;
+  }
+  return true;
+}
+
+bool mp_mend_wall_pairs(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  const mp_box disturbed = contacts->scenery.disturbed;
+  for (uint32_t disc = 0; disc < contacts->discs.count; disc++) {
+    if (!mp_box_in_reach(&disturbed, &contacts->tethers.items[disc])) continue;
+    if (*mp_flags(contacts, disc) & MP_OBSTACLE) continue;
+    bool concerned = review_wall_pairs(contacts, disc);
+    if (!find_changed_walls(world, disc)) return false;
+    if (!concerned && !contacts->found.count) continue;
+    if (!add_found(world, disc)) return false;
+    mp_rouse(contacts, disc);
+    contacts->clear = false;
+  }
+  return true;
 }

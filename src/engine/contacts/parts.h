@@ -16,6 +16,7 @@
 
 #define MP_SHORTEST_LEASH 0.1 // in radii
 #define MP_ORIGIN ((mp_vector){0, 0})
+#define MP_ADRIFT ((mp_vector){NAN, NAN}) // an anchor that is in reach of nothing
 
 #define EACH_PAIR_OF(contacts, disc, index)                                                        \
   for (uint32_t index = (contacts)->first_pairs.items[disc]; (index) != MP_NOBODY; /* NOLINT */    \
@@ -88,6 +89,12 @@ static inline bool mp_in_reach(const mp_tether *a, const mp_tether *b, mp_vector
   return mp_squared(mp_plus(mp_minus(b->anchor, a->anchor), shift)) < reach * reach;
 }
 
+static inline bool mp_box_in_reach(const mp_box *box, const mp_tether *tether) {
+  mp_vector at = tether->anchor;
+  return (at.x + tether->reach >= box->low.x) & (at.x - tether->reach <= box->high.x) &
+         (at.y + tether->reach >= box->low.y) & (at.y - tether->reach <= box->high.y);
+}
+
 static inline mp_tether mp_tether_for(const mp_world *world, mp_vector location, mp_vector velocity,
                                       double radius, double leash) {
   const mp_contacts *contacts = &world->contacts;
@@ -101,7 +108,13 @@ static inline mp_tether mp_tether_for(const mp_world *world, mp_vector location,
 // ---- roster.c: which bodies are discs
 bool mp_enrol_ghosts(mp_world *world, double dt);
 bool mp_refresh_roster(mp_world *world);
+// Makes a body a disc without sorting.
+bool mp_append_disc(mp_world *world, uint32_t row);
 void mp_clear_roster(mp_world *world);
+
+// ---- turnover.c
+// Makes discs of the bodies that are waiting, or leaves the roster not current if they are many.
+bool mp_admit_newcomers(mp_world *world);
 
 // ---- grid.c and pairs.c: the broad phase
 typedef enum mp_outcome { MP_DONE, MP_TOO_CROWDED, MP_OUT_OF_MEMORY } mp_outcome;
@@ -121,9 +134,19 @@ bool mp_grid_move(mp_world *world, uint32_t disc, mp_tether tether);
 mp_outcome mp_find_pairs(mp_world *world);
 // Ties a disc to where it is now, and mends its pairs.
 bool mp_anchor_anew(mp_world *world, uint32_t disc, double now);
+// Takes a disc out of all pairs, for good.
+void mp_cast_adrift(mp_contacts *contacts, uint32_t disc);
+// Mends the pairs of the segments that have changed, and wakes their discs.
+bool mp_mend_wall_pairs(mp_world *world);
 
-// ---- scenery.c: the walls and edges
+// ---- scenery.c and thicket.c: the walls and edges
 bool mp_refresh_scenery(mp_world *world, double dt);
+bool mp_plant_all_segments(mp_world *world);
+// Takes a segment that is about to change out of the tree of the still ones.
+bool mp_enliven_segment(mp_world *world, uint32_t segment);
+bool mp_tend_lively_segments(mp_world *world);
+// Whether it is time to plant all segments in one tree again.
+bool mp_is_overgrown(const mp_scenery *scenery);
 bool mp_segment_in_reach(const mp_scenery *scenery, uint32_t segment, const mp_tether *tether);
 // The next segment in reach, or MP_NOBODY. `cursor` starts at 0.
 uint32_t mp_next_segment(const mp_scenery *scenery, const mp_tether *tether, uint32_t *cursor);
@@ -196,4 +219,7 @@ bool mp_predict_relayed(mp_world *world, double now);
 
 // ---- sleep.c
 void mp_wake(mp_contacts *contacts, uint32_t disc);
+// Also keeps a disc that is awake from falling asleep soon.
+void mp_rouse(mp_contacts *contacts, uint32_t disc);
+void mp_wake_the_stirred(mp_contacts *contacts);
 void mp_put_to_sleep(mp_world *world);

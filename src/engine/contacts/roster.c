@@ -60,7 +60,7 @@ bool mp_enrol_ghosts(mp_world *world, double dt) {
   if (!mp_array_resize(world, contacts->newcomers, world->chunks.count)) return false;
   mp_parallel(world, enrol_chunk, &(mp_motion){world, dt}, world->chunks.count);
   for (uint32_t i = 0; i < world->chunks.count; i++) {
-    if (contacts->newcomers.items[i]) contacts->current = false;
+    if (contacts->newcomers.items[i]) contacts->joining = true;
   }
   return true;
 }
@@ -88,11 +88,20 @@ static mp_standing standing_of(const mp_world *world, uint32_t row, uint32_t for
   return standing;
 }
 
+static void count_in(mp_world *world, uint32_t row, mp_standing standing) {
+  mp_contacts *contacts = &world->contacts;
+  contacts->resting |= standing.flags & MP_LOSSY;
+  if (standing.flags & (MP_OBSTACLE | MP_GHOST)) return;
+  contacts->lightest = mp_min(contacts->lightest, world->bodies.mass[row]);
+  contacts->heaviest = mp_max(contacts->heaviest, world->bodies.mass[row]);
+}
+
 static bool sow_seeds(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
   mp_table *table = &world->tables[MP_BODY];
-  double lightest = INFINITY, heaviest = 0;
-  contacts->seeds.count = contacts->sleepers = 0;
+  contacts->lightest = INFINITY, contacts->heaviest = 0;
+  contacts->seeds.count = contacts->sleepers = contacts->husks = contacts->turnover = 0;
+  contacts->joining = false;
   if (!mp_array_reserve(world, contacts->seeds, contacts->solids)) return false;
   for (uint32_t row = 0; row < table->count; row++) {
     if (!(table->flags[row] & (MP_FLAG_SOLID | MP_FLAG_BUSY | MP_FLAG_LINKED))) continue;
@@ -108,12 +117,8 @@ static bool sow_seeds(mp_world *world) {
     mp_standing standing = standing_of(world, row, former);
     seed->row = row, seed->former = former, seed->standing = standing;
     contacts->sleepers += (standing.flags & MP_ASLEEP) != 0;
-    contacts->resting |= standing.flags & MP_LOSSY;
-    if (standing.flags & (MP_OBSTACLE | MP_GHOST)) continue;
-    lightest = mp_min(lightest, world->bodies.mass[row]);
-    heaviest = mp_max(heaviest, world->bodies.mass[row]);
+    count_in(world, row, standing);
   }
-  contacts->mass_ratio = heaviest / lightest;
   return true;
 }
 
@@ -173,21 +178,18 @@ static bool is_worth_sorting(mp_world *world) {
   return 2 * mp_max(choose_leash(world), shortest) < contacts->leash;
 }
 
-static void place_discs(mp_world *world) {
+static inline void place_disc(mp_world *world, const mp_seed *seed) {
   mp_contacts *contacts = &world->contacts;
-  for (uint32_t i = 0; i < contacts->seeds.count; i++) {
-    const mp_seed *seed = &contacts->seeds.items[i];
-    bool obstacle = seed->standing.flags & MP_OBSTACLE;
-    mp_disc *disc = &contacts->discs.items[seed->cell];
-    disc->location = mp_location(world, seed->row);
-    disc->velocity = disc->acceleration = disc->surplus = MP_ORIGIN;
-    disc->time = 0, disc->changed = 0, disc->row = seed->row;
-    disc->radius = radius_of(world, seed->row);
-    disc->inverse_mass = obstacle ? 0 : 1 / world->bodies.mass[seed->row];
-    contacts->tethers.items[seed->cell] = seed->tether;
-    contacts->standings.items[seed->cell] = seed->standing;
-    world->bodies.disc[seed->row] = seed->cell;
-  }
+  bool obstacle = seed->standing.flags & MP_OBSTACLE;
+  mp_disc *disc = &contacts->discs.items[seed->cell];
+  disc->location = mp_location(world, seed->row);
+  disc->velocity = disc->acceleration = disc->surplus = MP_ORIGIN;
+  disc->time = 0, disc->changed = 0, disc->row = seed->row;
+  disc->radius = radius_of(world, seed->row);
+  disc->inverse_mass = obstacle ? 0 : 1 / world->bodies.mass[seed->row];
+  contacts->tethers.items[seed->cell] = seed->tether;
+  contacts->standings.items[seed->cell] = seed->standing;
+  world->bodies.disc[seed->row] = seed->cell;
 }
 
 static mp_outcome sort_and_pair(mp_world *world) {
@@ -199,7 +201,7 @@ static mp_outcome sort_and_pair(mp_world *world) {
                                  mp_velocity(world, seed->row), radius, contacts->leash);
   }
   if (!mp_grid_sort(world)) return MP_OUT_OF_MEMORY;
-  place_discs(world);
+  for (uint32_t i = 0; i < contacts->seeds.count; i++) place_disc(world, &contacts->seeds.items[i]);
   return mp_find_pairs(world);
 }
 
@@ -260,6 +262,20 @@ static bool make_room(mp_world *world, uint32_t count) {
          mp_array_reserve(world, contacts->scratch, count);
 }
 
+bool mp_append_disc(mp_world *world, uint32_t row) {
+  mp_contacts *contacts = &world->contacts;
+  uint32_t index = contacts->discs.count;
+  if (!make_room(world, index + 1)) return false;
+  mp_seed seed = {.row = row, .cell = index, .standing = standing_of(world, row, MP_NOBODY)};
+  seed.tether = (mp_tether){MP_ADRIFT, radius_of(world, row) + contacts->leash, MP_NOBODY};
+  world->tables[MP_BODY].flags[row] |= MP_FLAG_BUSY;
+  count_in(world, row, seed.standing);
+  place_disc(world, &seed);
+  contacts->first_pairs.items[index] = MP_NOBODY;
+  contacts->discs.items[index].velocity = mp_velocity(world, row);
+  return mp_anchor_anew(world, index, 0);
+}
+
 bool mp_refresh_roster(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
   if (contacts->current && !is_worth_sorting(world)) return true;
@@ -297,6 +313,6 @@ void mp_clear_roster(mp_world *world) {
     table->flags[row] &= ~MP_FLAG_BUSY;
     world->bodies.disc[row] = MP_NOBODY;
   }
-  contacts->discs.count = contacts->pairs.count = contacts->sleepers = 0;
+  contacts->discs.count = contacts->pairs.count = contacts->sleepers = contacts->husks = 0;
   contacts->current = false;
 }

@@ -1,17 +1,21 @@
-// The walls and bouncing edges as segments, under a tree of boxes that finds those near a disc.
+// The walls and bouncing edges as segments. Only the walls that move or were written are traced
+// anew, so a change costs the same however many other walls there are.
 #include "parts.h"
 
-enum { DEEPEST_EVEN_CUT = 40 };
+#include <string.h>
 
-static bool add_segment(mp_world *world, mp_vector from, mp_vector to, const mp_wall *wall,
-                        mp_id id) {
-  mp_scenery *scenery = &world->contacts.scenery;
-  mp_vector span = mp_minus(to, from), travel = mp_times(wall->velocity, scenery->sweep);
+static bool is_moving(const mp_wall *wall) {
+  return wall->velocity.x != 0 || wall->velocity.y != 0;
+}
+
+static mp_segment segment_between(const mp_vector ends[2], const mp_wall *wall, mp_id id,
+                                  double sweep) {
+  mp_vector from = ends[0], to = ends[1];
+  mp_vector span = mp_minus(to, from), travel = mp_times(wall->velocity, sweep);
   double length = mp_length(span);
-  bool moving = wall->velocity.x != 0 || wall->velocity.y != 0;
   bool lossy = wall->restitution < 1 || wall->friction > 0;
   mp_box box = mp_box_union((mp_box){from, from}, (mp_box){to, to});
-  mp_segment segment = {
+  return (mp_segment){
       .motion = {.location = from, .velocity = wall->velocity},
       .direction = length > 0 ? (mp_vector){span.x / length, span.y / length} : (mp_vector){1, 0},
       .length = length,
@@ -20,134 +24,149 @@ static bool add_segment(mp_world *world, mp_vector from, mp_vector to, const mp_
       .skin = (fabs(from.x) + fabs(from.y) + length) * 0x1p-46,
       .box = mp_box_union(box, (mp_box){mp_plus(box.low, travel), mp_plus(box.high, travel)}),
       .wall = id,
-      .flags = MP_OBSTACLE | (lossy ? MP_DULL : 0) | (moving ? 0 : MP_ASLEEP)};
-  scenery->moving |= moving;
-  return mp_array_push(world, scenery->segments, segment);
+      .partner = MP_NOBODY,
+      .flags = MP_OBSTACLE | (lossy ? MP_DULL : 0) | (is_moving(wall) ? 0 : MP_ASLEEP)};
 }
 
-static bool list_segments(mp_world *world) {
+static void note_change(mp_scenery *scenery, mp_segment *segment, mp_box box) {
+  scenery->disturbed = mp_box_union(scenery->disturbed, mp_box_union(segment->box, box));
+  segment->box = box;
+  segment->version = scenery->version;
+}
+
+// Gives up the rest of a wall's segments. They are in reach of nothing from now on.
+static void release(mp_scenery *scenery, uint32_t *link) {
+  while (*link != MP_NOBODY) {
+    uint32_t index = *link;
+    mp_segment *segment = &scenery->segments.items[index];
+    note_change(scenery, segment, MP_NOWHERE);
+    *link = segment->next;
+    segment->wall = 0, segment->next = scenery->first_unused;
+    scenery->first_unused = index;
+  }
+}
+
+// There must be room for one more.
+static uint32_t take_unused(mp_scenery *scenery) {
+  uint32_t index = scenery->first_unused;
+  if (index == MP_NOBODY) {
+    index = scenery->segments.count++;
+    scenery->segments.items[index] = (mp_segment){.box = MP_NOWHERE, .leaf = MP_NOBODY};
+  } else {
+    scenery->first_unused = scenery->segments.items[index].next;
+  }
+  scenery->segments.items[index].next = MP_NOBODY;
+  return index;
+}
+
+static bool trace_wall(mp_world *world, uint32_t row) {
   mp_scenery *scenery = &world->contacts.scenery;
-  scenery->segments.count = 0;
-  scenery->moving = false;
+  mp_wall_row *kept = &world->walls[row];
+  mp_id id = mp_table_id(&world->tables[MP_WALL], row);
+  uint32_t *link = &kept->first_segment;
+  size_t added = kept->corners.count - 1;
+  for (uint32_t i = *link; i != MP_NOBODY && added; i = scenery->segments.items[i].next) added--;
+  if (!mp_array_reserve(world, scenery->segments, scenery->segments.count + added)) return false;
+  for (uint32_t i = 0; i + 1 < kept->corners.count; i++) {
+    if (*link == MP_NOBODY) *link = take_unused(scenery);
+    mp_segment *segment = &scenery->segments.items[*link];
+    mp_segment fresh = segment_between(kept->corners.items + i, &kept->wall, id, scenery->sweep);
+    // A wall that moves too slowly to get anywhere must still keep its discs awake.
+    if (is_moving(&kept->wall) || memcmp(segment, &fresh, offsetof(mp_segment, next)) != 0) {
+      if (scenery->current && !mp_enliven_segment(world, *link)) return false;
+      note_change(scenery, segment, fresh.box);
+      fresh.next = segment->next, fresh.leaf = segment->leaf, fresh.version = segment->version;
+      *segment = fresh;
+      scenery->changes++;
+    }
+    link = &segment->next;
+  }
+  release(scenery, link);
+  return true;
+}
+
+// Leaves on the list the walls that move.
+static bool trace_stale_walls(mp_world *world) {
+  mp_scenery *scenery = &world->contacts.scenery;
+  uint32_t moving = 0;
+  scenery->changes = 0;
+  for (uint32_t i = 0; i < scenery->stale.count; i++) {
+    mp_id id = scenery->stale.items[i];
+    uint32_t row = mp_table_row(&world->tables[MP_WALL], id);
+    if (row == MP_NO_ROW) continue;
+    if (!trace_wall(world, row)) return false;
+    world->walls[row].stale = is_moving(&world->walls[row].wall);
+    if (world->walls[row].stale) scenery->stale.items[moving++] = id;
+  }
+  scenery->stale.count = moving;
+  return true;
+}
+
+static bool trace_edges(mp_world *world) {
+  mp_scenery *scenery = &world->contacts.scenery;
   scenery->edge_count = world->settings.edges == MP_BOUNCE ? 4 : 0;
+  if (!mp_array_resize(world, scenery->segments, scenery->edge_count)) return false;
   mp_vector low = world->settings.bounds.low, high = world->settings.bounds.high;
   const mp_vector corners[] = {low, {high.x, low.y}, high, {low.x, high.y}, low};
-  for (uint32_t i = 0; i < scenery->edge_count; i++) {
-    if (!add_segment(world, corners[i], corners[i + 1], &(mp_wall){.restitution = 1}, 0)) {
-      return false;
-    }
-  }
+  for (uint32_t i = 0; i < scenery->edge_count; i++)
+    scenery->segments.items[i] = segment_between(corners + i, &(mp_wall){.restitution = 1}, 0, 0);
+  return true;
+}
+
+static bool start_again(mp_world *world) {
+  mp_contacts *contacts = &world->contacts;
+  mp_scenery *scenery = &contacts->scenery;
   const mp_table *table = &world->tables[MP_WALL];
+  contacts->current = false;
+  mp_wake_all(world);
+  mp_wake_the_stirred(contacts);
+  scenery->first_unused = MP_NOBODY;
+  scenery->stale.count = 0;
   for (uint32_t row = 0; row < table->count; row++) {
-    const mp_wall_row *kept = &world->walls[row];
-    for (uint32_t i = 1; i < kept->corners.count; i++) {
-      const mp_vector *ends = kept->corners.items + i - 1;
-      if (!add_segment(world, ends[0], ends[1], &kept->wall, mp_table_id(table, row))) return false;
-    }
+    if (table->flags[row] & MP_FLAG_REMOVED) continue;
+    world->walls[row].first_segment = MP_NOBODY;
+    if (!mp_array_push(world, scenery->stale, mp_table_id(table, row))) return false;
   }
-  return true;
+  return trace_edges(world) && trace_stale_walls(world) && mp_plant_all_segments(world);
 }
 
-static mp_vector middle_of(const mp_scenery *scenery, uint32_t segment) {
-  const mp_box *box = &scenery->segments.items[segment].box;
-  return mp_plus(mp_times(box->low, 0.5), mp_times(box->high, 0.5));
-}
-
-// Puts first the segments in the lower half of the longer side, and returns how many those are.
-static uint32_t divide(const mp_scenery *scenery, uint32_t *order, uint32_t count) {
-  mp_box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-  for (uint32_t i = 0; i < count; i++) {
-    mp_vector middle = middle_of(scenery, order[i]);
-    box = mp_box_union(box, (mp_box){middle, middle});
-  }
-  mp_vector size = mp_minus(box.high, box.low), cut = mp_along(box.low, size, 0.5);
-  uint32_t lower = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    uint32_t segment = order[i];
-    mp_vector middle = middle_of(scenery, segment);
-    if (size.x > size.y ? middle.x >= cut.x : middle.y >= cut.y) continue;
-    order[i] = order[lower];
-    order[lower++] = segment;
-  }
-  return lower;
-}
-
-static void build(mp_scenery *scenery, uint32_t node, uint32_t *order, uint32_t count, int depth) {
-  scenery->nodes.items[node] = (mp_node){.after = node + 2 * count - 1, .segment = order[0]};
-  if (count == 1) return;
-  uint32_t lower = depth < DEEPEST_EVEN_CUT ? divide(scenery, order, count) : 0;
-  if (lower == 0 || lower == count) lower = count / 2;
-  build(scenery, node + 1, order, lower, depth + 1);
-  build(scenery, node + 2 * lower, order + lower, count - lower, depth + 1);
-}
-
-// Returns the sum of the boxes' sides, which the cost of a search follows.
-static double fit_boxes(mp_scenery *scenery) {
-  mp_node *nodes = scenery->nodes.items;
-  double spread = 0;
-  for (uint32_t i = scenery->nodes.count; i--;) {
-    mp_box box = nodes[i].after == i + 1
-                     ? scenery->segments.items[nodes[i].segment].box
-                     : mp_box_union(nodes[i + 1].box, nodes[nodes[i + 1].after].box);
-    nodes[i].box = box;
-    spread += (box.high.x - box.low.x) + (box.high.y - box.low.y);
-  }
-  return spread;
-}
-
-static bool refresh_tree(mp_world *world, bool same_segments) {
+static bool catch_up(mp_world *world) {
   mp_scenery *scenery = &world->contacts.scenery;
-  uint32_t count = scenery->segments.count - scenery->edge_count;
-  if (same_segments && fit_boxes(scenery) <= 2 * scenery->first_spread) return true;
-  if (!mp_array_resize(world, scenery->order, count) ||
-      !mp_array_resize(world, scenery->nodes, count ? 2 * count - 1 : 0)) {
-    return false;
-  }
-  for (uint32_t i = 0; i < count; i++) scenery->order.items[i] = scenery->edge_count + i;
-  if (count) build(scenery, 0, scenery->order.items, count, 0);
-  scenery->first_spread = fit_boxes(scenery);
-  return true;
+  if (mp_is_overgrown(scenery) && !mp_plant_all_segments(world)) return false;
+  if (!trace_stale_walls(world)) return false;
+  if (scenery->changes && !mp_tend_lively_segments(world)) return false;
+  return mp_box_is_empty(scenery->disturbed) || mp_mend_wall_pairs(world);
 }
 
 bool mp_refresh_scenery(mp_world *world, double dt) {
   mp_scenery *scenery = &world->contacts.scenery;
-  if (scenery->current) return true;
-  uint32_t count = scenery->segments.count, edge_count = scenery->edge_count;
+  // A world that has lost its last wall may have no need of discs at all.
+  if (!mp_count(world, MP_WALL) && scenery->segments.count > scenery->edge_count)
+    scenery->current = false;
   scenery->sweep = dt;
-  scenery->current =
-      list_segments(world) &&
-      refresh_tree(world, count == scenery->segments.count && edge_count == scenery->edge_count);
+  scenery->current = scenery->current ? catch_up(world) : start_again(world);
+  scenery->disturbed = MP_NOWHERE;
+  scenery->version++;
   if (!scenery->current) scenery->segments.count = scenery->nodes.count = 0;
   return scenery->current;
 }
 
-static bool box_in_reach(const mp_box *box, const mp_tether *tether) {
-  mp_vector at = tether->anchor;
-  return (at.x + tether->reach >= box->low.x) & (at.x - tether->reach <= box->high.x) &
-         (at.y + tether->reach >= box->low.y) & (at.y - tether->reach <= box->high.y);
+// Short of memory, it gives the scenery up, so that the change itself never fails.
+void mp_stir_wall(mp_world *world, uint32_t row) {
+  mp_scenery *scenery = &world->contacts.scenery;
+  if (!scenery->current || world->walls[row].stale) return;
+  world->walls[row].stale = true;
+  // Walls that come and go between two steps must not pile up on the list.
+  scenery->current =
+      scenery->stale.count < 2 * (world->tables[MP_WALL].capacity + scenery->segments.count) &&
+      mp_array_push(world, scenery->stale, mp_table_id(&world->tables[MP_WALL], row));
 }
 
-bool mp_segment_in_reach(const mp_scenery *scenery, uint32_t segment, const mp_tether *tether) {
-  const mp_segment *piece = &scenery->segments.items[segment];
-  if (!box_in_reach(&piece->box, tether)) return false;
-  double across = mp_cross(piece->direction, mp_minus(tether->anchor, piece->motion.location));
-  double travel = mp_cross(piece->direction, piece->motion.velocity) * scenery->sweep;
-  return !(fabs(across) > tether->reach + fabs(travel) + piece->skin);
+void mp_drop_wall(mp_world *world, uint32_t row) {
+  mp_scenery *scenery = &world->contacts.scenery;
+  if (scenery->current) release(scenery, &world->walls[row].first_segment);
 }
 
-uint32_t mp_next_segment(const mp_scenery *scenery, const mp_tether *tether, uint32_t *cursor) {
-  while (*cursor < scenery->edge_count) {
-    uint32_t edge = (*cursor)++;
-    if (mp_segment_in_reach(scenery, edge, tether)) return edge;
-  }
-  for (uint32_t at = *cursor - scenery->edge_count; at < scenery->nodes.count;) {
-    const mp_node *node = &scenery->nodes.items[at];
-    if (!box_in_reach(&node->box, tether)) {
-      at = node->after;
-    } else if (node->after == ++at && mp_segment_in_reach(scenery, node->segment, tether)) {
-      *cursor = at + scenery->edge_count;
-      return node->segment;
-    }
-  }
-  return MP_NOBODY;
+void mp_stir_edges(mp_world *world) {
+  world->contacts.current = world->contacts.scenery.current = false;
 }

@@ -55,7 +55,7 @@ void mp_put_to_sleep(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
   uint32_t count = contacts->discs.count, first_calm = 0;
   while (first_calm < count && !is_calm(contacts, first_calm)) first_calm++;
-  if (first_calm == count || contacts->scenery.moving) return;
+  if (first_calm == count) return;
   for (uint32_t index = 0; index < count; index++) {
     if (contacts->standings.items[index].calm < CALM_STEPS)
       flood(contacts, index, MP_RESTLESS, MP_RESTLESS);
@@ -78,11 +78,24 @@ void mp_stir_body(mp_world *world, uint32_t row) {
   mp_wake(contacts, disc);
 }
 
-void mp_wake_all(mp_world *world) {
-  world->contacts.stirred = true;
+void mp_stir_box(mp_world *world, mp_box box) {
+  world->contacts.stirred = mp_box_union(world->contacts.stirred, box);
 }
 
-void mp_stir_walls(mp_world *world) {
-  world->contacts.current = world->contacts.scenery.current = false;
-  mp_wake_all(world);
+void mp_wake_all(mp_world *world) {
+  mp_stir_box(world, MP_EVERYWHERE);
+}
+
+void mp_rouse(mp_contacts *contacts, uint32_t disc) {
+  contacts->standings.items[disc].calm = 0;
+  mp_wake(contacts, disc);
+}
+
+void mp_wake_the_stirred(mp_contacts *contacts) {
+  if (mp_box_is_empty(contacts->stirred)) return;
+  for (uint32_t index = 0; index < contacts->discs.count; index++) {
+    if (mp_box_in_reach(&contacts->stirred, &contacts->tethers.items[index]))
+      mp_rouse(contacts, index);
+  }
+  contacts->stirred = MP_NOWHERE;
 }

@@ -308,7 +308,7 @@ static void raise_substeps(mp_contacts *contacts) {
   double fewest = solver->substeps;
   // A heavy disc on a light one needs many passes before its weight reaches the ground.
   if (solver->taken.count > solver->obstacles)
-    fewest = mp_max(ceil(0.7 * sqrt(contacts->mass_ratio)), fewest);
+    fewest = mp_max(ceil(0.7 * sqrt(contacts->heaviest / contacts->lightest)), fewest);
   if (contacts->sleepers < solver->sleepers) fewest = mp_max(solver->sleepers_substeps, fewest);
   solver->sleepers = contacts->sleepers;
   if (!solver->sleepers) solver->sleepers_substeps = 0;

@@ -32,7 +32,7 @@ static bool anchor_the_teleported(mp_world *world) {
     const mp_disc *disc = &contacts->discs.items[index];
     const mp_tether *tether = &contacts->tethers.items[index];
     double leash = tether->reach - disc->radius;
-    if (mp_squared(mp_minus(disc->location, tether->anchor)) <= leash * leash) continue;
+    if (!(mp_squared(mp_minus(disc->location, tether->anchor)) > leash * leash)) continue;
     if (!mp_anchor_anew(world, index, 0)) return false;
   }
   return true;
@@ -70,7 +70,8 @@ static bool settle_contacts(mp_world *world) {
 
 static mp_status move_discs(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
-  if (contacts->current && contacts->sleepers == contacts->discs.count) return MP_OK;
+  if (contacts->current && contacts->sleepers + contacts->husks == contacts->discs.count)
+    return MP_OK;
   contacts->steps++;
   if (!mp_refresh_roster(world) || !settle_contacts(world)) return MP_NO_MEMORY;
   mp_status status = mp_run_events(world);
@@ -81,8 +82,8 @@ static mp_status move_discs(mp_world *world) {
 
 static mp_status move_walls(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
-  if (!contacts->scenery.moving) return MP_OK;
-  for (uint32_t row = 0; row < world->tables[MP_WALL].count; row++) {
+  for (uint32_t i = 0; i < contacts->scenery.stale.count; i++) {
+    uint32_t row = mp_table_row(&world->tables[MP_WALL], contacts->scenery.stale.items[i]);
     if (mp_move_wall(world, row, contacts->dt)) continue;
     return mp_fail(world, MP_RUNAWAY, "a wall ran away: its place grew without bound");
   }
@@ -108,7 +109,8 @@ static uint32_t count_parts(const mp_world *world, double dt) {
 }
 
 static mp_status take_part(mp_world *world) {
-  if (!mp_refresh_scenery(world, world->contacts.whole_dt)) return MP_NO_MEMORY;
+  if (world->contacts.start > 0 && !mp_refresh_scenery(world, world->contacts.whole_dt))
+    return MP_NO_MEMORY;
   mp_status status = mp_links_plan(world);
   if (!status) status = move_discs(world);
   if (!status) status = mp_links_land(world);
@@ -125,12 +127,7 @@ static void take_notice(mp_world *world) {
   if (contacts->held != world->held || contacts->compactions != compactions)
     contacts->current = false;
   contacts->held = world->held, contacts->compactions = compactions;
-  if (!contacts->stirred) return;
-  for (uint32_t index = 0; index < contacts->discs.count; index++) {
-    contacts->standings.items[index] = (mp_standing){*mp_flags(contacts, index) & ~MP_ASLEEP};
-  }
-  contacts->sleepers = 0;
-  contacts->stirred = false;
+  mp_wake_the_stirred(contacts);
 }
 
 static mp_status take_step(mp_world *world, double dt) {
@@ -145,10 +142,11 @@ static mp_status take_step(mp_world *world, double dt) {
     if (contacts->discs.count) mp_clear_roster(world);
     return MP_OK;
   }
-  if (contacts->placed || !contacts->current) {
+  if (contacts->placed || contacts->joining || !contacts->current) {
     move_in(world);
     contacts->clear = false;
   }
+  if (!mp_admit_newcomers(world)) return MP_NO_MEMORY;
   if (!contacts->current && !mp_refresh_roster(world)) return MP_NO_MEMORY;
   uint32_t parts = count_parts(world, dt);
   contacts->dt = dt / parts;
@@ -163,7 +161,9 @@ static mp_status take_step(mp_world *world, double dt) {
 
 mp_status mp_contacts_step(mp_world *world, double dt) {
   mp_status status = take_step(world, dt);
-  if (status) mp_clear_roster(world);
+  if (!status) return MP_OK;
+  mp_clear_roster(world);
+  world->contacts.scenery.current = false;
   return status;
 }
 
@@ -190,6 +190,8 @@ void mp_contacts_free(mp_world *world) {
                     all->scenery.segments.items,
                     all->scenery.nodes.items,
                     all->scenery.order.items,
+                    all->scenery.lively.items,
+                    all->scenery.stale.items,
                     all->solver.taken.items,
                     all->solver.groups.items,
                     all->solver.quads.items,

@@ -4,6 +4,8 @@
 
 // With one body in this many, searching the columns is as quick as going by a list.
 enum { SPARSE = 64 };
+// So many searches of the columns cost about as much as building an index.
+enum { COLUMN_SEARCHES = 96 };
 
 typedef struct law_job {
   mp_world *world;
@@ -52,7 +54,8 @@ static mp_status prepare_tasks(law_job *job, mp_id zone) {
   uint32_t rows = world->tables[MP_BODY].count;
   const mp_id *bodies = NULL;
   size_t count = 0;
-  if (!mp_worth_searching(world, MP_VECTOR_SEARCH_EFFORT)) {
+  if (world->law.searches++ >= COLUMN_SEARCHES) {
+    mp_index_demand(&world->queries.bodies);
     mp_status status = mp_zone_bodies(world, zone, &bodies, &count);
     if (status) return status;
     job->listed = count <= rows / SPARSE;

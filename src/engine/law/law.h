@@ -50,6 +50,7 @@ typedef struct mp_law_work {
   MP_ARRAY(mp_law_task) tasks;
   MP_ARRAY(mp_law_group) groups;
   MP_ARRAY(mp_saved_forces) saved; // by group
+  uint32_t searches;               // for a zone's bodies, since the last step
 } mp_law_work;
 
 // Checks a law, and fills in the steps and registers of the world's work.
