@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a colour's bytes are taken as RGBA");
+
 #define DRAW_LIST_LIMIT ((size_t)256 << 20) // the bytes of one frame
 
 typedef struct draw_point {

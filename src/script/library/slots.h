@@ -1,6 +1,7 @@
 // Lua's values, read and written in place, for the few paths where calls of its API would be most
 // of the cost. The structs are the leading fields of Lua's own, and they and the functions declared
-// here are the same in every 5.4 release. tests/script/slots_test.c holds each against the API.
+// here are the same in each release that third_party/lua.cmake accepts.
+// tests/script/slots_test.c holds each against the API.
 #pragma once
 
 #include <lua.h>

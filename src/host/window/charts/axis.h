@@ -2,7 +2,10 @@
 // and tells apart ticks that are as close as two doubles can be.
 #pragma once
 
+#include <float.h>
 #include <stdbool.h>
+
+_Static_assert(LDBL_MANT_DIG >= 64 && LDBL_MAX_EXP > DBL_MAX_EXP, "long double is too narrow");
 
 enum { MOST_INTERVALS = 8, NUMBER_SIZE = 32 };
 
