@@ -2,6 +2,7 @@
 // shape covers.
 #include "batch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +29,7 @@ typedef struct shelves {
 struct batch {
   GLuint program, vertex_array, buffer, texture;
   GLint viewport_uniform, direction_uniform;
+  char refusal[PROGRAM_LOG_SIZE + 128]; // of the program, by the driver
   bool is_software;
   surface surface;
   double allowance; // of pixels left to paint
@@ -147,13 +149,21 @@ static void set_blending(GLenum source, GLenum destination) {
   glBlendFuncSeparate(source, destination, GL_ZERO, GL_ONE);
 }
 
-bool batch_begin(batch *self, surface where) {
-  if (!self->program) {
-    self->program = program_create(vertex_source, fragment_source);
-    if (!self->program) return false;
+static void compile(batch *self) {
+  char log[PROGRAM_LOG_SIZE] = "";
+  self->program = program_create(vertex_source, fragment_source, log);
+  if (self->program) {
     self->viewport_uniform = glGetUniformLocation(self->program, "viewport");
     self->direction_uniform = glGetUniformLocation(self->program, "direction");
+  } else {
+    snprintf(self->refusal, sizeof self->refusal, "%.80s cannot compile the shaders: %s",
+             (const char *)glGetString(GL_RENDERER), log);
   }
+}
+
+const char *batch_begin(batch *self, surface where) {
+  if (!self->program && !*self->refusal) compile(self);
+  if (!self->program) return self->refusal;
   self->surface = where;
   empty_part(&self->parts[ATLAS_TILES]); // so that it fills at the same place in equal frames
   // A scene chooses its own size, so the size must not buy it unlimited time.
@@ -166,7 +176,7 @@ bool batch_begin(batch *self, surface where) {
   int top = where.is_window ? where.bottom + where.height : where.bottom;
   glUniform4f(self->viewport_uniform, where.left, top, where.width, where.height);
   glUniform1f(self->direction_uniform, where.is_window ? -1 : 1);
-  return true;
+  return NULL;
 }
 
 static void upload_part(const batch *self, shelves *part) {

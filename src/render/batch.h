@@ -29,8 +29,8 @@ typedef struct mask {
 batch *batch_create(void);
 void batch_destroy(batch *self);
 
-// Returns false when the driver rejects the program.
-bool batch_begin(batch *self, surface where);
+// Returns NULL, or why the driver rejects the program.
+const char *batch_begin(batch *self, surface where);
 void batch_flush(batch *self);
 bounds batch_bounds(const batch *self);
 // Whether OpenGL runs on the processor, where every quad and every pixel is dear.

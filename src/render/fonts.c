@@ -1,6 +1,5 @@
 #include "fonts.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include FT_ADVANCES_H
@@ -21,7 +20,7 @@ typedef struct font {
 } font;
 
 struct fonts {
-  bool was_opened;
+  bool was_opened, are_missing;
   FT_Library library;
   FcConfig *configuration;
   FcFontSet *candidates; // best first
@@ -105,6 +104,7 @@ static character look_up(fonts *self, int32_t code_point) {
   for (int i = 0; i < self->count && !face; i++) {
     face = open_face(self, i);
   }
+  self->are_missing = !face;
   if (!face) return (character){0};
   FT_UInt glyph = FT_Get_Char_Index(face, code_point);
   FT_Fixed advance = 0;
@@ -122,6 +122,10 @@ character fonts_find(fonts *self, int32_t code_point) {
     (*known)->is_known[index] = true;
   }
   return (*known)->characters[index];
+}
+
+bool fonts_are_missing(const fonts *self) {
+  return self->are_missing;
 }
 
 double fonts_kerning(character first, character second) {

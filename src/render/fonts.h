@@ -2,6 +2,7 @@
 // that has it. No font is opened before the first character is asked for.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include <ft2build.h>
@@ -19,6 +20,9 @@ fonts *fonts_create(void);
 void fonts_destroy(fonts *self);
 
 character fonts_find(fonts *self, int32_t code_point);
+
+// Whether a character was wanted, and there was no font at all.
+bool fonts_are_missing(const fonts *self);
 
 // What to add to the first character's advance, in ems.
 double fonts_kerning(character first, character second);

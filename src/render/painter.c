@@ -52,7 +52,8 @@ static placement looking(camera view, point scale) {
 }
 
 const char *painter_begin(painter *self, surface where, point scale, camera view) {
-  if (!batch_begin(self->batch, where)) return "the OpenGL driver cannot compile the shaders";
+  const char *refusal = batch_begin(self->batch, where);
+  if (refusal) return refusal;
   self->device = looking(view, scale);
   self->unstretched = looking(view, (point){scale.x, scale.x});
   self->scale = scale.x;
@@ -254,6 +255,10 @@ const char *painter_end(painter *self) {
   if (batch_spend(self->batch, 0)) return self->problem;
   return "the frame draws too much: it would paint the whole picture more than " DIGITS(
       RENDERER_OVERDRAW_LIMIT) " times over, or " DIGITS(RENDERER_GIGAPIXEL_LIMIT) " gigapixels";
+}
+
+bool painter_lacks_fonts(const painter *self) {
+  return text_lacks_fonts(self->typesetter);
 }
 
 double painter_text_width(painter *self, const char *text, size_t length) {

@@ -17,5 +17,7 @@ void painter_paint(painter *self, const draw_command *command, const void *items
 // Returns NULL, or why some commands were left out.
 const char *painter_end(painter *self);
 
+bool painter_lacks_fonts(const painter *self);
+
 // In ems.
 double painter_text_width(painter *self, const char *text, size_t length);

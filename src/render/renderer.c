@@ -198,6 +198,10 @@ void renderer_read(renderer *self, unsigned char *pixels) {
   glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
+bool renderer_lacks_fonts(const renderer *self) {
+  return painter_lacks_fonts(self->painter);
+}
+
 float renderer_text_width(renderer *self, const char *text, size_t length, float size) {
   return (float)(painter_text_width(self->painter, text, length) * size);
 }

@@ -62,5 +62,8 @@ void renderer_overlay(renderer *self, draw_reader list, int width, int height, f
 // Copies out the picture with its notes: opaque RGBA, top row first, at the size last painted.
 void renderer_read(renderer *self, unsigned char *pixels);
 
+// Whether text was left out because the system has no font.
+bool renderer_lacks_fonts(const renderer *self);
+
 // The width of one line of text, in logical pixels.
 float renderer_text_width(renderer *self, const char *text, size_t length, float size);

@@ -43,6 +43,10 @@ void typesetter_destroy(typesetter *self) {
   free(self);
 }
 
+bool text_lacks_fonts(const typesetter *self) {
+  return fonts_are_missing(self->fonts);
+}
+
 static cursor line_at(const char *start, const char *end) {
   const char *newline = start < end ? memchr(start, '\n', end - start) : NULL;
   return (cursor){.next = start, .end = newline ? newline : end};

@@ -14,6 +14,8 @@ typedef struct text_style {
 typesetter *typesetter_create(batch *output, coverage *shape);
 void typesetter_destroy(typesetter *self);
 
+bool text_lacks_fonts(const typesetter *self);
+
 // The width of the widest line, in ems.
 double text_width(typesetter *self, const char *text, size_t length);
 

@@ -58,6 +58,17 @@ static renderer_function load_as_hardware(const char *name) {
   return strcmp(name, "glGetString") == 0 ? (renderer_function)name_a_card : load(name);
 }
 
+static void give_stray_word(GLuint shader, GLsizei count, const GLchar *const *parts,
+                            const GLint *lengths) {
+  (void)count, (void)lengths;
+  const GLchar *spoilt[] = {parts[0], "float x = stray_word;"};
+  ((PFNGLSHADERSOURCEPROC)offscreen_load("glShaderSource"))(shader, 2, spoilt, NULL);
+}
+
+static renderer_function load_spoiling(const char *name) {
+  return strcmp(name, "glShaderSource") == 0 ? (renderer_function)give_stray_word : load(name);
+}
+
 static void replace_renderer(renderer_loader loader) {
   renderer_destroy(easel.renderer);
   glBindFramebuffer(GL_FRAMEBUFFER, window);
@@ -83,6 +94,10 @@ int easel_tear_down(__attribute__((unused)) void **state) {
 
 void easel_pose_as_hardware(void) {
   replace_renderer(load_as_hardware);
+}
+
+void easel_spoil_shaders(void) {
+  replace_renderer(load_spoiling);
 }
 
 void add_items(draw_command command, const void *items, size_t size) {

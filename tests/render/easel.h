@@ -39,6 +39,9 @@ int easel_tear_down(void **state);
 // Replaces the renderer with one that takes the driver for a graphics card.
 void easel_pose_as_hardware(void);
 
+// Replaces the renderer with one whose driver is given a stray word in each shader.
+void easel_spoil_shaders(void);
+
 void add_items(draw_command command, const void *items, size_t size);
 void add_disc(float x, float y, float radius, uint32_t color);
 void add_ring(float x, float y, float radius, float width, uint32_t color);

@@ -154,8 +154,14 @@ TEST(impossible_frames_are_refused_by_name) {
   assert_near(paint().area, 100, 0);
 }
 
+TEST(a_rejected_shader_is_reported_in_the_words_of_the_driver) {
+  easel_spoil_shaders();
+  for (int i = 0; i < 2; i++) assert_non_null(strstr(try_paint(), "stray_word"));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      EASEL_TEST(a_rejected_shader_is_reported_in_the_words_of_the_driver),
       EASEL_TEST(later_commands_paint_over_earlier_ones),
       EASEL_TEST(a_mixed_list_takes_few_draw_calls),
       EASEL_TEST(trails_fade_geometrically_to_the_background),

@@ -11,7 +11,16 @@ bool canvas_open(canvas *self, renderer_loader load, float scale) {
   return self->renderer;
 }
 
+void canvas_check_fonts(const canvas *self) {
+  static bool has_warned;
+  if (has_warned || !self->renderer || !renderer_lacks_fonts(self->renderer)) return;
+  has_warned = true;
+  complain(
+      "warning: text is left out, as there is no font; install one (fonts-dejavu-core on Debian)");
+}
+
 void canvas_close(canvas *self) {
+  canvas_check_fonts(self);
   if (self->renderer) renderer_destroy(self->renderer);
   free(self->list.items);
   *self = (canvas){0};

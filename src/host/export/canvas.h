@@ -21,6 +21,9 @@ typedef struct canvas {
 bool canvas_open(canvas *self, renderer_loader load, float scale);
 void canvas_close(canvas *self);
 
+// Warns, once in all, if text could not be drawn. Closing does so too.
+void canvas_check_fonts(const canvas *self);
+
 void canvas_take(canvas *self, const draw_frame *frame);
 
 // Takes on another's view, frame and trails, at its own scale.

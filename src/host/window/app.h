@@ -70,6 +70,7 @@ typedef struct app {
   float side_offset;
   toast notice;
   version *announced; // the code that the user knows to be running
+  bool warned;        // the scene's warning has had its notice
   int64_t replayed_to;
   bool replayed;              // to that tick, and the user has not been told
   uint64_t signs[SIGN_COUNT]; // of change in the session
@@ -80,6 +81,7 @@ typedef struct app {
   bool scene_keys[GLFW_KEY_LAST + 1];
   unsigned scene_buttons;
   bool panning;
+  double wheel_turn; // the part of a notch that the scene has yet to get
 } app;
 
 void controls_attach(app *self);
@@ -95,9 +97,6 @@ void news_gather(app *self, double now);
 void display_follow_scene(app *self);
 void display_present(app *self);
 void display_set_title(app *self, const char *title); // the scene's file, if it is empty
-
-// The screen's refreshes a second.
-int display_rate(void);
 
 // Brings `parts` up to date with the window's size.
 void layout_update(app *self);

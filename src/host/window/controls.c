@@ -108,6 +108,15 @@ static void on_mouse_button(GLFWwindow *window, int button, int change, int modi
   }
 }
 
+// A touchpad sends many small parts of a notch, and the scene gets whole ones.
+static void turn_wheel(app *self, double notches) {
+  self->wheel_turn = notches + (notches * self->wheel_turn > 0 ? self->wheel_turn : 0);
+  if (fabs(self->wheel_turn) < 1) return;
+  self->wheel_turn = fmod(self->wheel_turn, 1);
+  session_button(self->live, notches > 0 ? WHEEL_UP : WHEEL_DOWN, true);
+  session_button(self->live, notches > 0 ? WHEEL_UP : WHEEL_DOWN, false);
+}
+
 static void on_scroll(GLFWwindow *window, double x, double y) {
   (void)x;
   if (y == 0) return;
@@ -120,8 +129,7 @@ static void on_scroll(GLFWwindow *window, double x, double y) {
              glfwGetKey(window, GLFW_KEY_RIGHT_CONTROL)) {
     zoom_about(self, self->controls.pointer, exp2f((float)y / 4));
   } else {
-    session_button(self->live, y > 0 ? WHEEL_UP : WHEEL_DOWN, true);
-    session_button(self->live, y > 0 ? WHEEL_UP : WHEEL_DOWN, false);
+    turn_wheel(self, y);
   }
 }
 
@@ -150,6 +158,10 @@ static void on_damage(GLFWwindow *window) {
   app_of(window)->dirty = true;
 }
 
+static void on_iconify(GLFWwindow *window, int iconified) {
+  app_of(window)->dirty |= !iconified;
+}
+
 static void on_resize(GLFWwindow *window, int width, int height) {
   app *self = app_of(window);
   if (!width || !height) return;
@@ -168,5 +180,6 @@ void controls_attach(app *self) {
   glfwSetKeyCallback(self->window, on_key);
   glfwSetDropCallback(self->window, on_drop);
   glfwSetWindowRefreshCallback(self->window, on_damage);
+  glfwSetWindowIconifyCallback(self->window, on_iconify);
   glfwSetFramebufferSizeCallback(self->window, on_resize);
 }

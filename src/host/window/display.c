@@ -10,12 +10,6 @@
 
 #define MARGIN_COLOR 0xff0c0908U
 
-int display_rate(void) {
-  GLFWmonitor *monitor = glfwGetPrimaryMonitor();
-  const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-  return mode && mode->refreshRate > 0 ? mode->refreshRate : 60;
-}
-
 void display_set_title(app *self, const char *title) {
   if (!*title) title = version_name(self->live->newest);
   char *text = printable(title, strlen(title));
@@ -74,6 +68,8 @@ void display_present(app *self) {
   layout_update(self);
   self->dirty = false;
   if (!parts->width || !parts->height || !(self->browsing || self->shown.width)) return;
+  // Drivers hold a minimised window to one swap a second, which would slow the scene's clock.
+  if (glfwGetWindowAttrib(self->window, GLFW_ICONIFIED)) return;
   double began = glfwGetTime();
   if (!self->browsing) timing_take_tick(&self->times, self->live);
   panels_run(self);
@@ -83,6 +79,7 @@ void display_present(app *self) {
                    parts->height, parts->scale);
   if (!self->browsing) timing_take_painting(&self->times, glfwGetTime() - began);
   glfwSwapBuffers(self->window);
+  canvas_check_fonts(&self->picture);
   // Mesa's software driver learns of a new size only in the swap, so that picture was cut off.
   self->dirty |= parts->width != self->presented.width || parts->height != self->presented.height;
   self->presented = *parts;

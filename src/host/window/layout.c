@@ -1,6 +1,7 @@
 // Shares the window out. The panels are added below the scene and to its right, so they hide none
 // of it.
 #include "app.h"
+#include "screen.h"
 
 #include <math.h>
 
@@ -40,16 +41,15 @@ void layout_update(app *self) {
 
 // Where the window's units are pixels, as on X11, it takes more of them on a HiDPI screen.
 void layout_fit_window(app *self) {
-  int units, pixels, screen_width = 0, screen_height = 0;
+  int units, pixels, screen_width, screen_height;
   glfwGetWindowSize(self->window, &units, NULL);
   glfwGetFramebufferSize(self->window, &pixels, NULL);
   float scale = content_scale(self) * (pixels ? (float)units / (float)pixels : 1);
   float side = self->has_side ? roundf(SIDE_WIDTH * scale) : 0;
   float bar = self->has_bar ? roundf(BAR_HEIGHT * scale) : 0;
   draw_point room = self->room_size;
-  GLFWmonitor *monitor = glfwGetPrimaryMonitor();
-  if (monitor) glfwGetMonitorWorkarea(monitor, NULL, NULL, &screen_width, &screen_height);
-  if (screen_width && screen_height) {
+  screen_room(&screen_width, &screen_height);
+  if (screen_width > 0 && screen_height > 0) {
     scale = fminf(scale, ((float)screen_width - side) / room.x);
     scale = fminf(scale, ((float)screen_height - bar) / room.y);
   }

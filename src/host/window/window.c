@@ -6,6 +6,7 @@
 #include "interruption.h"
 #include "opening.h"
 #include "saving.h"
+#include "screen.h"
 #include "set_check.h"
 
 #include <math.h>
@@ -42,7 +43,7 @@ static bool open_window(app *self) {
   self->window = glfwCreateWindow(800, 600, "Moonpool", NULL, NULL);
   if (!self->window) return refuse(self, "cannot open a window with OpenGL 3.3");
   glfwMakeContextCurrent(self->window);
-  glfwSwapInterval(1);
+  screen_pace_swaps();
   controls_attach(self);
   if (!canvas_open(&self->picture, glfwGetProcAddress, 1)) return false;
   self->ui = (overlay){self->picture.renderer, {allocate_zeroed(OVERLAY_BYTES), OVERLAY_BYTES}};
@@ -88,7 +89,7 @@ static void browse(app *self, uv_timer_t *timer) {
 // A refresh shows as many ticks as the rates call for and no more, so a picture that is slow to
 // draw slows the clock and is never skipped. The next tick runs while the last is being drawn.
 static void loop(app *self, uv_timer_t *timer, set_check *settings) {
-  int refresh_rate = display_rate(), begun = 0;
+  int refresh_rate = screen_rate(), begun = 0;
   double presented_at = -1;
   while (goes_on(self)) {
     glfwPollEvents();
