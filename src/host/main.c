@@ -7,8 +7,10 @@
 #include "support.h"
 #include "window.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static int list_scenes(void) {
   for (const embedded_file *scene = embedded_scenes; scene->name; scene++) {
@@ -40,8 +42,17 @@ static int obey(const options *chosen) {
   }
 }
 
+// libuv aborts if it is given one of these three numbers, and an export could be given what a scene
+// prints. Writing to a closed stream still fails.
+static void occupy_closed_streams(void) {
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
 int main(int count, char **arguments) {
   if (count == 2 && strcmp(arguments[1], SCENE_PROCESS_ARGUMENT) == 0) return scene_process_main();
+  occupy_closed_streams();
   // A closed pipe or a file size limit is an error to report where it happens.
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);

@@ -1,5 +1,6 @@
 -- Scene files, modules and outputs, as people really save and mistype them.
 local cli = require "cli"
+local shell = require "shell"
 
 -- One message, which starts with the place.
 local function refuses(text, place, ...)
@@ -90,6 +91,41 @@ cli.test("a byte-order mark, any line ending and #! keep the line numbers", func
       cli.equal(result.out, "雨\n")
     end
   end
+end)
+
+cli.test("a file in another encoding runs, with a warning at its first such line", function()
+  cli.write("part.lua", "-- 雨\r\n\r\n-- caf\xe9\r\nreturn '\xe9'")
+  cli.write("a.lua", "print(#require 'part')")
+  local result = cli.run({ "a.lua", "--headless" })
+  cli.equal(result.status .. " " .. result.out, "0 1\n")
+  cli.equal(result.err, "part.lua:3: warning: this line is not UTF-8; save the file as UTF-8\n")
+  -- In Shift JIS the second byte of a character can be a backslash.
+  cli.write("a.lua", '\nprint("\x95\x5c\x8e\xa6")')
+  cli.fails({ "a.lua", "--headless" }, 1, "a.lua:2: warning: this line is not UTF-8", "escape")
+end)
+
+cli.test("standard streams that are closed are harmless, and reach no export", function()
+  cli.write("a.lua", cli.scene [[function App:update()
+    plot("a", 1)
+    if param("say", false) then print(0) end
+  end]])
+  local function closed(...)
+    local command = cli.command({ "a.lua", "--headless", "--ticks", 1, "--csv", "a.csv", ... })
+    return shell.run({ folder = command.folder, "sh", "-c", '"$@" <&- >&- 2>&-', "sh",
+      table.unpack(command) }).status
+  end
+  cli.equal(closed("--set", "say=true"), 1)
+  cli.equal(closed("--trust"), 0)
+  cli.equal(cli.read("a.csv"), "tick,time,a\n1,0.016666666666666666,1\n")
+end)
+
+cli.test("a system with no font is told once that text is left out", function()
+  cli.write("fonts.conf", "<fontconfig></fontconfig>")
+  cli.write("a.lua", cli.scene "function App:draw() draw.note('text') end")
+  local result = cli.run({ "a.lua", "--headless", "--ticks", 2, "--screenshot", "a.png", "--record",
+    "a.gif", environment = { FONTCONFIG_FILE = cli.path("fonts.conf") } })
+  cli.equal(result.status, 0)
+  assert(result.err:find("^[^\n]*there is no font[^\n]*\n$"), result.err)
 end)
 
 cli.test("Japanese, spaces and long names in paths", function()

@@ -4,8 +4,6 @@
 #include "requires.h"
 #include "set_check.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void drop_points(void *context, plot_reader points) {
@@ -42,13 +40,6 @@ static bool is_built_in(const char *module) {
   return !strpbrk(module, "./") && embedded_find(embedded_lib, module);
 }
 
-static void tell(const source *file, int line, const char *kind, const char *message) {
-  char *text = format("%s:%d: %s%s", file->path, line, kind, message);
-  char *safe = printable(text, strlen(text));
-  fprintf(stderr, "%s\n", safe);
-  free(text), free(safe);
-}
-
 typedef struct search {
   version *files;
   size_t rehearsed; // the first so many sources are those that the scene asked for
@@ -64,16 +55,17 @@ static bool was_asked_for(const search *self, const source *module) {
 
 static bool follow(const search *self, const source *file, require_use use) {
   if (!use.module || !*use.module) {
-    tell(file, use.line, "warning: ",
-         "this require's name is computed, so of its modules only those that loaded just now are "
-         "packed; name the others in a plain require, or pack with --ticks or --set");
+    source_tell(
+        file, use.line, "warning: ",
+        "this require's name is computed, so of its modules only those that loaded just now are "
+        "packed; name the others in a plain require, or pack with --ticks or --set");
     return true;
   }
   const source *module = version_source(self->files, use.module);
   if (!module->problem || is_built_in(use.module)) return true;
   // The scene is ready to do without it, or may find it where only trusted scenes can look.
   bool dispensable = use.optional || self->trusted || was_asked_for(self, module);
-  tell(file, use.line, dispensable ? "warning: not packed: " : "", module->problem);
+  source_tell(file, use.line, dispensable ? "warning: not packed: " : "", module->problem);
   return dispensable;
 }
 

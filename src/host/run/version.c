@@ -2,6 +2,7 @@
 
 #include "protocol.h"
 #include "spelling.h"
+#include "tokens.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +11,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 enum { LONGEST_MODULE_NAME = 400, MOST_MODULES = 4096 };
 
@@ -69,6 +71,25 @@ static const char *prepare_text(source *file) {
   return NULL;
 }
 
+void source_tell(const source *file, int line, const char *kind, const char *message) {
+  char *text = format("%s:%d: %s%s", file->path, line, kind, message);
+  char *safe = printable(text, strlen(text));
+  fprintf(stderr, "%s\n", safe);
+  free(text), free(safe);
+}
+
+// Lua takes any bytes in a comment or a string, so such a file may well run, with its text garbled.
+static void warn_unless_utf8(const source *file) {
+  const utf8proc_uint8_t *text = (const utf8proc_uint8_t *)file->text;
+  utf8proc_int32_t point;
+  utf8proc_ssize_t at = 0, size = 1;
+  while (text[at] && (size = utf8proc_iterate(text + at, -1, &point)) > 0) at += size;
+  if (size > 0) return;
+  scanner place = {file->text, 1};
+  scanner_skip_to(&place, file->text + at);
+  source_tell(file, place.line, "warning: ", "this line is not UTF-8; save the file as UTF-8");
+}
+
 static void refuse(source *file, char *problem) {
   free(file->text);
   file->text = NULL;
@@ -82,7 +103,9 @@ static const char *load(const version *self, source *file) {
   bool unfinished;
   file->stamp = stamp_of(file->path, &unfinished);
   const char *problem = read_bytes(file, room);
-  return problem ? problem : prepare_text(file);
+  if (!problem) problem = prepare_text(file);
+  if (!problem) warn_unless_utf8(file);
+  return problem;
 }
 
 const char *version_name(const version *self) {

@@ -43,6 +43,9 @@ void version_share(version *self, const version *other);
 const source *version_source(version *self, const char *module);
 const source *version_chunk(const version *self, const char *chunk); // NULL if it is not one
 
+// Writes "path:line: ", `kind` and the message to standard error.
+void source_tell(const source *file, int line, const char *kind, const char *message);
+
 // The scene's file, without its folder.
 const char *version_name(const version *self);
 
