@@ -12,6 +12,6 @@ function(add_unit_test name)
   add_test(NAME ${folder}/${name} COMMAND ${folder}_${name}_test)
 endfunction()
 
-foreach(folder engine render script host lua cli)
+foreach(folder engine render script host lua cli fuzz)
   add_subdirectory(${folder})
 endforeach()

@@ -124,14 +124,14 @@ static int start_process(child *self, bool trusted, int memory) {
   return status;
 }
 
-child *child_spawn(const configuration *options, child_listener listener, const char **error) {
+child *child_spawn(const configuration *settings, child_listener listener, const char **error) {
   child *self = allocate_zeroed(sizeof *self);
   self->listener = listener;
   uv_pipe_init(uv_default_loop(), &self->connection, false);
   self->connection.data = self;
   self->open_handles = 1;
   int memory = share_memory(self);
-  int status = memory < 0 ? memory : start_process(self, options->trusted, memory);
+  int status = memory < 0 ? memory : start_process(self, settings->trusted, memory);
   if (memory >= 0) close(memory);
   if (status) {
     *error = uv_strerror(status);
@@ -140,7 +140,7 @@ child *child_spawn(const configuration *options, child_listener listener, const 
     return NULL;
   }
   uv_read_start((uv_stream_t *)&self->connection, offer_buffer, on_read);
-  child_send(self, MESSAGE_CONFIGURE, options, sizeof *options, NULL, 0);
+  child_send(self, MESSAGE_CONFIGURE, settings, sizeof *settings, NULL, 0);
   return self;
 }
 

@@ -13,7 +13,7 @@ typedef struct child_listener {
 } child_listener;
 
 // Returns NULL, with a reason in *error, if the process cannot be started.
-child *child_spawn(const configuration *options, child_listener listener, const char **error);
+child *child_spawn(const configuration *settings, child_listener listener, const char **error);
 
 // Ends the process if it still runs. The listener hears nothing more.
 void child_close(child *self);

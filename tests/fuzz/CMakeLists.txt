@@ -1,0 +1,22 @@
+# Adds <name>_fuzz.c, linked with the remaining arguments, and a test of its inputs in cases/.
+function(add_fuzzer name)
+  add_executable(${name}_fuzz ${name}_fuzz.c)
+  target_link_libraries(${name}_fuzz PRIVATE ${ARGN})
+  if(MOONPOOL_SANITIZE MATCHES fuzzer)
+    target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${name}_fuzz PRIVATE replay.c)
+  endif()
+  file(GLOB cases CONFIGURE_DEPENDS cases/${name}/*)
+  add_test(NAME fuzz/${name} COMMAND ${name}_fuzz ${cases}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()
+
+add_fuzzer(color script_library)
+add_fuzzer(law script script_library)
+target_include_directories(law_fuzz PRIVATE $<TARGET_PROPERTY:script,INCLUDE_DIRECTORIES>)
+add_fuzzer(messages host)
+add_fuzzer(options host)
+add_fuzzer(pack host lua)
+add_fuzzer(picture render glad)
+add_fuzzer(points charts host)
