@@ -28,14 +28,14 @@ enum {
   ALL_HOOKS = 0x7fff << 16,
 };
 
-// A userdata. Its user values are a list of objects by slot for each kind, and the World itself.
+// A userdata. Its user values are a list of objects by slot for each kind, and then these.
+enum { WORLD_VALUE = MP_WORLD + 1, STEPPER_VALUE, BOX_VALUES = STEPPER_VALUE };
 typedef struct world_box {
   mp_world *engine;
   lua_Integer number; // in the inspector's list
   lua_Integer hooks_version;
   uint64_t last_tick;       // in which it stepped
   uint32_t hooks[MP_WORLD]; // those that some member of the kind may have
-  bool stepping;
 } world_box;
 
 typedef struct member {
@@ -94,6 +94,10 @@ void member_unbind(lua_State *L, int box, mp_id id);
 
 void properties_open(lua_State *L);
 const property *properties_of(mp_kind kind);
+
+// Pushes the table of the methods and properties that the object's class has, if that is of the
+// kind. Otherwise it returns false, and may leave values on the stack.
+bool member_push_names(lua_State *L, int object, mp_kind kind);
 uint32_t member_color(lua_State *L, member self);
 bool member_is_draggable(lua_State *L, member self);
 
@@ -116,6 +120,10 @@ bool options_read(lua_State *L, const world_box *box, mp_kind kind, int object, 
                   mp_definition *definition, mp_label *label);
 void options_copy_own(lua_State *L, int object, int options);
 
+// Gives a member that was just added its object (0: a new one), and that the author's own fields
+// from `options` (0: none). If memory runs short the member is removed again.
+void member_equip(lua_State *L, int box, mp_id id, int object, int options);
+
 // The init of every kind of member: (self, world, options).
 int member_init(lua_State *L, mp_kind kind);
 
@@ -136,11 +144,15 @@ bool hooks_push_call(lua_State *L, int box, mp_id id, uint32_t hook);
 
 uint64_t world_hash(const world_box *box);
 int world_step(lua_State *L);
+int world_end_step(lua_State *L); // the __close of a box
 int world_draw(lua_State *L);
 int world_near(lua_State *L);
 int body_crowd(lua_State *L);
 int world_offset(lua_State *L);
 int world_raycast(lua_State *L);
+
+// Pushes a sum or a difference of finite numbers, which is NaN only if it overflowed on the way.
+void result_push(lua_State *L, mp_vector result, const char *what);
 void trails_draw(lua_State *L, world_box *box);
 void hit_push(lua_State *L, double time, mp_vector location, mp_vector normal, double impulse);
 int member_draw(lua_State *L);

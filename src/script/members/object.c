@@ -88,7 +88,7 @@ void member_push_box(lua_State *L, int index) {
 // Stores the value on top of the stack as the member's object.
 static void file_object(lua_State *L, int box, mp_id id) {
   if (id == MP_SETTINGS) {
-    lua_setiuservalue(L, box, MP_WORLD + 1);
+    lua_setiuservalue(L, box, WORLD_VALUE);
     return;
   }
   lua_getiuservalue(L, box, (int)mp_kind_of(id) + 1);

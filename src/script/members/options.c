@@ -5,11 +5,8 @@
 
 enum { MOST_SUGGESTIONS = 256 };
 
-// The class's table of names is the first upvalue of its __index.
 static int push_names(lua_State *L, int object, mp_kind kind) {
-  if (!lua_istable(L, object) || !luaL_getmetafield(L, object, "kind") ||
-      lua_tointeger(L, -1) != kind || !luaL_getmetafield(L, object, "__index") ||
-      !lua_getupvalue(L, -1, 1) || !lua_istable(L, -1)) {
+  if (!member_push_names(L, object, kind)) {
     const char *name = binding_of(kind)->class_name;
     fail(L, "%s.init needs self, an instance of a subclass of %s, as its first argument", name,
          name);
@@ -57,9 +54,11 @@ static bool read_option(lua_State *L, const world_box *box, mp_kind kind, int na
     found->set(L, label, value);
   } else if (found) {
     fail(L, "%s can only be read", found->name);
-  } else if (!is_option(L, lua_tostring(L, value - 1), -1) &&
-             !(hook_named(lua_tostring(L, value - 1)) & binding_of(kind)->hooks)) {
-    refuse(L, kind, names, lua_tostring(L, value - 1));
+  } else if (!is_option(L, lua_tostring(L, value - 1), -1)) {
+    const char *name = lua_tostring(L, value - 1);
+    if (!(hook_named(name) & binding_of(kind)->hooks)) refuse(L, kind, names, name);
+    if (lua_toboolean(L, value) && !lua_isfunction(L, value))
+      fail_type(L, value, name, "a function");
   }
   lua_settop(L, value);
   return found;
@@ -104,6 +103,32 @@ void options_copy_own(lua_State *L, int object, int options) {
   lua_settop(L, top);
 }
 
+static int equip(lua_State *L) {
+  enum { BOX = 1, ID, OBJECT, OPTIONS };
+  mp_id id = (mp_id)lua_tointeger(L, ID);
+  if (lua_isnil(L, OBJECT)) {
+    member_push(L, BOX, id);
+    lua_replace(L, OBJECT);
+  } else {
+    member_bind(L, OBJECT, BOX, id);
+  }
+  if (!lua_isnil(L, OPTIONS)) options_copy_own(L, OBJECT, OPTIONS);
+  hooks_assign(lua_touserdata(L, BOX), id, hooks_of(L, OBJECT, mp_kind_of(id)));
+  return 0;
+}
+
+void member_equip(lua_State *L, int box, mp_id id, int object, int options) {
+  lua_pushcfunction(L, equip);
+  lua_pushvalue(L, box);
+  lua_pushinteger(L, (lua_Integer)id);
+  object ? lua_pushvalue(L, object) : lua_pushnil(L);
+  options ? lua_pushvalue(L, options) : lua_pushnil(L);
+  if (lua_pcall(L, 4, 0, 0) == LUA_OK) return;
+  mp_remove(((world_box *)lua_touserdata(L, box))->engine, id);
+  member_unbind(L, box, id);
+  lua_error(L);
+}
+
 int member_init(lua_State *L, mp_kind kind) {
   enum { SELF = 1, WORLD, OPTIONS, BOX };
   lua_settop(L, OPTIONS);
@@ -126,8 +151,6 @@ int member_init(lua_State *L, mp_kind kind) {
   bool has_own = options_read(L, world.box, kind, SELF, OPTIONS, &definition, &label);
   member_check(L, world.box, mp_add(world.box->engine, kind, &definition, &id));
   *mp_label_of(world.box->engine, id) = label;
-  member_bind(L, SELF, BOX, id);
-  if (has_own) options_copy_own(L, SELF, OPTIONS);
-  hooks_assign(world.box, id, hooks_of(L, SELF, kind));
+  member_equip(L, BOX, id, SELF, has_own ? OPTIONS : 0);
   return 0;
 }

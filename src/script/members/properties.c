@@ -245,6 +245,14 @@ static int write_field(lua_State *L) {
   return 0;
 }
 
+// A scene can change a metatable, but not the upvalues of the function in it.
+bool member_push_names(lua_State *L, int object, mp_kind kind) {
+  return lua_istable(L, object) && luaL_getmetafield(L, object, "__index") &&
+         lua_tocfunction(L, -1) == read_field &&
+         slot_at(L, -1)->closure->upvalues[KIND - 1].integer == kind &&
+         lua_getupvalue(L, -1, NAMES);
+}
+
 // The engine's field that `entry`, from the class's names, stands for on a member of its kind.
 static const mp_field *plain_field(const c_closure *accessor, const lua_slot *entry,
                                    const lua_slot *object, member *self) {

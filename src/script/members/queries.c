@@ -24,6 +24,11 @@ int world_near(lua_State *L) {
   return 1;
 }
 
+void result_push(lua_State *L, mp_vector result, const char *what) {
+  if (isnan(result.x) || isnan(result.y)) fail(L, "%s is too large to work out", what);
+  vector_push_with(L, result, runtime_of(L)->vector_metatable);
+}
+
 int body_crowd(lua_State *L) {
   member self = member_self(L, MP_BODY, "crowd");
   double radius = number_check(L, 2, "crowd's radius");
@@ -31,7 +36,7 @@ int body_crowd(lua_State *L) {
   member_check(L, self.box, mp_crowd_around(self.box->engine, self.id, radius, &crowd));
   lua_pushinteger(L, (lua_Integer)crowd.count);
   const mp_vector sums[] = {crowd.offset, crowd.velocity, crowd.away};
-  for (int i = 0; i < 3; i++) vector_push_with(L, sums[i], runtime_of(L)->vector_metatable);
+  for (int i = 0; i < 3; i++) result_push(L, sums[i], "the crowd's spread or speed");
   return 4;
 }
 
@@ -44,7 +49,7 @@ static mp_vector place_check(lua_State *L, int index, const char *what) {
 int world_offset(lua_State *L) {
   const mp_world *world = member_self(L, MP_WORLD, "offset").box->engine;
   mp_vector from = place_check(L, 2, "offset's from"), to = place_check(L, 3, "offset's to");
-  vector_push_with(L, mp_offset(world, from, to), runtime_of(L)->vector_metatable);
+  result_push(L, mp_offset(world, from, to), "the offset");
   return 1;
 }
 
@@ -62,6 +67,8 @@ static void read_ignored(lua_State *L, const world_box *box, int keeper, mp_ray 
   member single;
   bool is_list = lua_istable(L, given) && !member_test(L, given, &single);
   size_t count = is_list ? lua_rawlen(L, given) : 1;
+  if (!count && (lua_pushnil(L), lua_next(L, given)))
+    fail(L, "what a ray ignores must be a list with no names, as in { first, second }");
   mp_id *ids = lua_newuserdatauv(L, count * sizeof *ids, 0);
   lua_replace(L, keeper);
   for (size_t i = 0; i < count; i++, lua_settop(L, given)) {

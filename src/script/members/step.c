@@ -117,12 +117,29 @@ static mp_status step_engine(lua_State *L, world_box *box, double dt) {
   return inspector_step(box, dt);
 }
 
+// A coroutine that dies of an error does not close its variables, so its step never ends.
+static bool is_stepping(lua_State *L) {
+  lua_getiuservalue(L, BOX, STEPPER_VALUE);
+  lua_State *stepper = lua_tothread(L, -1);
+  lua_pop(L, 1);
+  return stepper && lua_status(stepper) == LUA_OK;
+}
+
+// Such a coroutine may be closed later, in the middle of another's step.
+int world_end_step(lua_State *L) {
+  lua_getiuservalue(L, 1, STEPPER_VALUE);
+  if (lua_tothread(L, -1) != L) return 0;
+  lua_pushnil(L);
+  lua_setiuservalue(L, 1, STEPPER_VALUE);
+  return 0;
+}
+
 int world_step(lua_State *L) {
   world_box *box = member_self(L, MP_WORLD, "step").box;
   double dt = number_check(L, DT, "step's dt");
-  if (box->stepping) fail(L, "world:step cannot be called from a method that it is running");
   lua_settop(L, DT);
   member_push_box(L, WORLD);
+  if (is_stepping(L)) fail(L, "world:step cannot be called from a method that it is running");
   hooks_refresh(L, BOX);
   uint32_t hooks = 0;
   for (mp_kind kind = 0; kind < MP_WORLD; kind++) hooks |= box->hooks[kind];
@@ -130,9 +147,10 @@ int world_step(lua_State *L) {
     member_check(L, box, step_engine(L, box, dt));
     return 0;
   }
-  // Closing the box clears the flag, also when a method raises an error.
+  // Closing the box ends the step, also when a method raises an error.
   lua_toclose(L, BOX);
-  box->stepping = true;
+  lua_pushthread(L);
+  lua_setiuservalue(L, BOX, STEPPER_VALUE);
   call_updates(L, box);
   if (box->hooks[MP_ZONE] & HOOK_FORCE) call_forces(L, box);
   member_check(L, box, step_engine(L, box, dt));

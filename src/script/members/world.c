@@ -21,11 +21,6 @@ static int collect(lua_State *L) {
   return 0;
 }
 
-static int end_step(lua_State *L) {
-  ((world_box *)lua_touserdata(L, 1))->stepping = false;
-  return 0;
-}
-
 // To Lua a world looks small, so a scene that keeps making them would never have them collected.
 static void tell_collector(lua_State *L) {
   size_t kilobytes = runtime_of(L)->engine_bytes / 1024;
@@ -35,10 +30,10 @@ static void tell_collector(lua_State *L) {
 }
 
 static world_box *push_box(lua_State *L) {
-  static const luaL_Reg metamethods[] = {{"__gc", collect}, {"__close", end_step}, {0}};
+  static const luaL_Reg metamethods[] = {{"__gc", collect}, {"__close", world_end_step}, {0}};
   runtime *scene = runtime_of(L);
   tell_collector(L);
-  world_box *box = lua_newuserdatauv(L, sizeof *box, MP_WORLD + 1);
+  world_box *box = lua_newuserdatauv(L, sizeof *box, BOX_VALUES);
   *box = (world_box){0};
   if (luaL_newmetatable(L, WORLD_BOX)) luaL_setfuncs(L, metamethods, 0);
   lua_setmetatable(L, -2);
@@ -99,20 +94,19 @@ static int spawn(lua_State *L) {
     bool has_own = options_read(L, world.box, MP_BODY, PROTOTYPE, OPTIONS, &definition, &label);
     member_check(L, world.box, mp_add(engine, MP_BODY, &definition, &id));
     *mp_label_of(engine, id) = label;
-    uint32_t hooks = plain_hooks;
     if (has_own) {
-      member_push(L, BOX, id);
-      options_copy_own(L, OPTIONS + 1, OPTIONS);
-      hooks = hooks_of(L, OPTIONS + 1, MP_BODY);
+      member_equip(L, BOX, id, 0, OPTIONS);
+    } else if (plain_hooks) {
+      hooks_assign(world.box, id, plain_hooks);
     }
-    if (hooks) hooks_assign(world.box, id, hooks);
   }
   return 0;
 }
 
 static int next_body(lua_State *L) {
   const world_box *box = lua_touserdata(L, lua_upvalueindex(1));
-  mp_id id = mp_next(box->engine, lua_touserdata(L, lua_upvalueindex(2)));
+  // A trusted scene's __gc can keep a loop that has outlived its world.
+  mp_id id = box->engine ? mp_next(box->engine, lua_touserdata(L, lua_upvalueindex(2))) : 0;
   if (id) member_push(L, lua_upvalueindex(1), id);
   return id != 0;
 }
@@ -132,7 +126,7 @@ static int kinetic_energy(lua_State *L) {
 }
 
 static int momentum(lua_State *L) {
-  vector_push(L, mp_momentum(member_self(L, MP_WORLD, "momentum").box->engine));
+  result_push(L, mp_momentum(member_self(L, MP_WORLD, "momentum").box->engine), "the momentum");
   return 1;
 }
 

@@ -29,7 +29,7 @@ static int next_body(lua_State *L) {
   enum { BOX = 1, LIST, NEXT };
   const world_box *box = lua_touserdata(L, lua_upvalueindex(BOX));
   const mp_id *list = lua_touserdata(L, lua_upvalueindex(LIST));
-  size_t count = lua_rawlen(L, lua_upvalueindex(LIST)) / sizeof *list;
+  size_t count = box->engine ? lua_rawlen(L, lua_upvalueindex(LIST)) / sizeof *list : 0;
   size_t next = (size_t)lua_tointeger(L, lua_upvalueindex(NEXT));
   while (next < count && !mp_exists(box->engine, list[next])) next++;
   if (next >= count) return 0;
