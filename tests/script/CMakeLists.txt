@@ -9,9 +9,11 @@ foreach(name fingerprint swap)
   add_test(NAME script/${name} COMMAND script_rig ${name}_test.lua
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
-add_unit_test(inspection script script_library)
-target_include_directories(script_inspection_test PRIVATE
-  $<TARGET_PROPERTY:script,INCLUDE_DIRECTORIES>)
+foreach(name inspection checkpoints)
+  add_unit_test(${name} script script_library)
+  target_include_directories(script_${name}_test PRIVATE
+    $<TARGET_PROPERTY:script,INCLUDE_DIRECTORIES>)
+endforeach()
 if(NOT MOONPOOL_SANITIZE)
   add_unit_test(confinement script frame)
   target_include_directories(script_confinement_test PRIVATE

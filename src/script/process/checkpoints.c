@@ -8,6 +8,7 @@ enum {
   BUDGET = 384 << 20,   // bytes; one checkpoint is kept even if it is larger
   WORK_A_COPY = 12,     // ticks take this many times as long as the copying does
   LEAST_WORK = 5000000, // nanoseconds: replaying this much goes unnoticed
+  OLD_WORK = 250000000, // nanoseconds: a seek to before the recent ticks may replay this much
   RECENT_TICKS = 3600,  // checkpoints are spread evenly over these, and thinly before them
 };
 
@@ -19,15 +20,26 @@ static checkpoint take_out(checkpoints *self, size_t index) {
   return taken;
 }
 
+// The longest replay that there would be without a checkpoint.
+static uint64_t work_spanned(const checkpoints *self, size_t index) {
+  uint64_t from = index ? self->kept[index - 1].work : 0;
+  return (index + 1 < self->count ? self->kept[index + 1].work : self->work) - from;
+}
+
+// Otherwise even the smallest scene would in time fill the whole budget.
+static void thin_the_old(checkpoints *self, int64_t now) {
+  for (size_t i = 0; i + 1 < self->count && self->kept[i + 1].tick <= now - RECENT_TICKS;) {
+    work_spanned(self, i) <= OLD_WORK ? free(take_out(self, i).copy) : (void)i++;
+  }
+}
+
 // The checkpoint whose loss leaves the shortest replay, old ticks counting for less.
 static size_t most_dispensable(const checkpoints *self, int64_t now) {
   size_t best = 0;
   double least = 0;
   for (size_t i = 0; i < self->count; i++) {
-    uint64_t from = i ? self->kept[i - 1].work : 0;
-    uint64_t to = i + 1 < self->count ? self->kept[i + 1].work : self->work;
     double age = (double)llabs(now - self->kept[i].tick) / RECENT_TICKS;
-    double loss = (double)(to - from) / (age > 1 ? age * age * age : 1);
+    double loss = (double)work_spanned(self, i) / (age > 1 ? age * age * age : 1);
     if (i == 0 || loss < least) best = i, least = loss;
   }
   return best;
@@ -55,6 +67,7 @@ void checkpoints_consider(checkpoints *self, arena *memory, int64_t tick, uint64
   if (newest && self->work < newest->work) self->work = newest->work; // a replay was quicker
   uint64_t unsaved = self->work - (newest ? newest->work : 0);
   if (unsaved < LEAST_WORK || unsaved < self->copy_time * WORK_A_COPY) return;
+  thin_the_old(self, tick);
   uint64_t start = uv_hrtime();
   checkpoint fresh = make_room(self, arena_copy_size(memory), tick);
   if (!fresh.copy) return;
