@@ -7,10 +7,10 @@ add_library(engine STATIC
   array.c body.c fields.c link.c members.c presence.c step.c table.c wall.c world.c zone.c zone_index.c
   attraction.c index.c near.c raycast.c trail.c tree.c
   contacts/agenda.c contacts/batches.c contacts/easing.c contacts/events.c contacts/geometry.c contacts/grid.c
-  contacts/impacts.c contacts/linked.c contacts/pairs.c contacts/paths.c 
+  contacts/ghosts.c contacts/impacts.c contacts/linked.c contacts/pairs.c contacts/paths.c 
   contacts/predict.c contacts/resting.c contacts/roster.c
   contacts/scenery.c contacts/sleep.c contacts/solver.c contacts/step.c
-  contacts/thicket.c contacts/turnover.c
+  contacts/thicket.c contacts/turnover.c contacts/wall_map.c
   links/exact.c links/groups.c links/layout.c links/ledger.c links/mending.c links/motion.c links/reach.c
   links/step.c links/strikes.c
   law/apply.c law/plan.c)

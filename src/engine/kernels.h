@@ -145,6 +145,9 @@ typedef struct mp_kernels {
   uint64_t (*sift_pairs)(const mp_world *world, const uint32_t *a, const uint32_t *b,
                          uint32_t count, double now);
   uint64_t (*sift_discs)(const mp_world *world, const uint32_t *discs, uint32_t count, double now);
+  // The same for rows that are no discs, and may get out of the box `inner` or into `walls`.
+  uint64_t (*sift_ghosts)(const mp_motion *motion, uint32_t first, uint32_t count, mp_box inner,
+                          mp_box walls);
   void (*tug)(const mp_tug *job, mp_tug_group *groups, uint32_t count);
   void (*drift)(const mp_drift *job, uint32_t count);
   // For a task of the law in hand: finds its groups that reach into a zone; adds their forces.

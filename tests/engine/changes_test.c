@@ -100,6 +100,33 @@ TEST(births_deaths_and_changed_walls_leave_a_world_like_a_fresh_one) {
   churn(MP_OPEN, 3, 0);
 }
 
+static void check_cages(mp_vector spread, mp_vector cage_velocity) {
+  enum { CAGES = 200 };
+  uint64_t seed = 5;
+  mp_world *world = world_with(ZERO);
+  mp_id birds[CAGES];
+  mp_vector centres[CAGES];
+  for (int i = 0; i < CAGES; i++) {
+    centres[i] = V(spread.x * (i % 20 + uniform(&seed, 0, 0.5)), spread.y * i);
+    WALL(world, .location = centres[i], .size = V(2, 2), .velocity = cage_velocity);
+    birds[i] =
+        DISC(world, centres[i], uniform_vector(&seed, -5, 5), .radius = 0.05, .solid = false);
+  }
+  run(world, 5, 300);
+  for (int i = 0; i < CAGES; i++) {
+    mp_vector centre = mp_along(centres[i], cage_velocity, 5);
+    assert_close(location_of(world, birds[i]), centre, 0.951);
+  }
+  mp_world_destroy(world);
+}
+
+TEST(no_particle_leaves_one_of_many_cages) {
+  check_cages(V(6, 0.2), ZERO);
+  check_cages(V(6, 0.2), V(1, -2));
+  check_cages(V(0, 5), ZERO);
+  check_cages(V(1000, 0.01), V(0.5, 0));
+}
+
 static void assert_lists_its_bodies(mp_world *world, mp_id zone) {
   const mp_id *listed;
   size_t count, seen = 0;
@@ -217,6 +244,7 @@ TEST(a_pile_wakes_for_each_change_that_concerns_it) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(births_deaths_and_changed_walls_leave_a_world_like_a_fresh_one),
+      cmocka_unit_test(no_particle_leaves_one_of_many_cages),
       cmocka_unit_test(a_zone_lists_its_bodies_between_changes),
       cmocka_unit_test(a_zone_whose_medium_is_rewritten_acts_at_once),
       cmocka_unit_test(a_pile_falls_asleep_and_stays_so_while_things_change_elsewhere),

@@ -7,6 +7,7 @@
 
 #include "../array.h"
 #include "../kernels.h"
+#include "wall_map.h"
 
 #define MP_NOBODY UINT32_MAX
 
@@ -140,7 +141,8 @@ typedef struct mp_scenery {
   MP_ARRAY(uint32_t) order;
   MP_ARRAY(uint32_t) lively; // the segments of the second tree
   MP_ARRAY(mp_id) stale;     // the walls to trace anew; within a step, those that move
-  mp_box disturbed;          // holds each changed segment, as it was and as it is
+  mp_wall_map still_map, lively_map;
+  mp_box disturbed; // holds each changed segment, as it was and as it is
   uint64_t version, waste;
   uint32_t edge_count, first_unused, first_lively_node, changes;
   double first_spread, sweep;

@@ -2,7 +2,7 @@
 // is shot off, and an elastic scene keeps its energy.
 #include "parts.h"
 
-enum { PASSES = 8 };
+enum { PASSES = 8, PAIRS_A_DISC = 3 }; // discs that lie side by side have no more pairs
 
 #define STRIDE 0.08 // radii a step
 
@@ -60,10 +60,16 @@ static void finish(mp_contacts *contacts, uint32_t index) {
   disc->surplus = MP_ORIGIN;
 }
 
+// In a deep heap every disc has had its stride after a pass or two.
+static int count_passes(const mp_contacts *contacts) {
+  double share = (double)PAIRS_A_DISC * contacts->discs.count / contacts->easing.count;
+  return (int)ceil(PASSES * mp_min(share, 1));
+}
+
 void mp_ease(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
   const uint32_t *easing = contacts->easing.items;
-  for (int pass = 0; pass < PASSES; pass++) {
+  for (int passes = count_passes(contacts); passes--;) {
     for (uint32_t i = 0; i < contacts->easing.count; i++)
       part(contacts, &contacts->pairs.items[easing[i]]);
   }

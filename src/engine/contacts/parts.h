@@ -89,10 +89,13 @@ static inline bool mp_in_reach(const mp_tether *a, const mp_tether *b, mp_vector
   return mp_squared(mp_plus(mp_minus(b->anchor, a->anchor), shift)) < reach * reach;
 }
 
+static inline mp_box mp_box_of(const mp_tether *tether) {
+  mp_vector reach = {tether->reach, tether->reach};
+  return (mp_box){mp_minus(tether->anchor, reach), mp_plus(tether->anchor, reach)};
+}
+
 static inline bool mp_box_in_reach(const mp_box *box, const mp_tether *tether) {
-  mp_vector at = tether->anchor;
-  return (at.x + tether->reach >= box->low.x) & (at.x - tether->reach <= box->high.x) &
-         (at.y + tether->reach >= box->low.y) & (at.y - tether->reach <= box->high.y);
+  return mp_boxes_meet(*box, mp_box_of(tether));
 }
 
 static inline mp_tether mp_tether_for(const mp_world *world, mp_vector location, mp_vector velocity,
@@ -105,7 +108,8 @@ static inline mp_tether mp_tether_for(const mp_world *world, mp_vector location,
   return (mp_tether){mp_along(location, velocity, lead), radius + leash, MP_NOBODY, MP_NOBODY};
 }
 
-// ---- roster.c: which bodies are discs
+// ---- roster.c and ghosts.c: which bodies are discs
+bool mp_may_meet_wall(const mp_world *world, uint32_t row, double dt);
 bool mp_enrol_ghosts(mp_world *world, double dt);
 bool mp_refresh_roster(mp_world *world);
 // Makes a body a disc without sorting.

@@ -10,61 +10,6 @@ enum {
   STEPS_A_REVIEW = 16,
 };
 
-// How far a body can get in a step, whatever the zones do to it.
-static double furthest_travel(const mp_world *world, uint32_t row, double dt) {
-  const mp_bodies *bodies = &world->bodies;
-  const mp_zone_index *zones = &world->zone_index;
-  double push = fabs(world->settings.gravity.x) + fabs(world->settings.gravity.y);
-  if (bodies->pushed) {
-    push += (fabs(bodies->force_x[row]) + fabs(bodies->force_y[row])) / bodies->mass[row];
-  }
-  double speed = fabs(bodies->velocity_x[row]) + fabs(bodies->velocity_y[row]) + push * dt;
-  speed += 2 * zones->fastest_flow;
-  if (zones->total_boost == 0) return speed * dt;
-  if (zones->total_boost * speed * dt < 0.5 * bodies->mass[row]) return 2 * speed * dt;
-  return mp_max(speed, world->settings.max_speed) * dt;
-}
-
-static bool may_meet_wall(const mp_world *world, uint32_t row, double dt) {
-  mp_tether tether = {mp_location(world, row),
-                      (world->bodies.radius[row] + furthest_travel(world, row, dt)) * 1.001};
-  const mp_scenery *scenery = &world->contacts.scenery;
-  if (world->settings.edges != MP_OPEN) {
-    mp_vector low = mp_minus(tether.anchor, world->settings.bounds.low);
-    mp_vector high = mp_minus(world->settings.bounds.high, tether.anchor);
-    if (mp_min(mp_min(low.x, low.y), mp_min(high.x, high.y)) <= tether.reach) return true;
-  }
-  uint32_t cursor = scenery->edge_count;
-  return scenery->nodes.count && mp_next_segment(scenery, &tether, &cursor) != MP_NOBODY;
-}
-
-static void enrol_chunk(void *job, uint32_t chunk) {
-  const mp_motion *motion = job;
-  mp_world *world = motion->world;
-  mp_table *table = &world->tables[MP_BODY];
-  uint32_t first = chunk * MP_CHUNK_ROWS, end = first + MP_CHUNK_ROWS;
-  bool newcomers = false;
-  for (uint32_t row = first; row < end && row < table->count; row++) {
-    if (table->flags[row] & (MP_FLAG_SOLID | MP_FLAG_FIXED | MP_FLAG_BUSY)) continue;
-    if (!may_meet_wall(world, row, motion->dt)) continue;
-    table->flags[row] |= MP_FLAG_BUSY;
-    newcomers = true;
-  }
-  world->contacts.newcomers.items[chunk] = newcomers;
-}
-
-bool mp_enrol_ghosts(mp_world *world, double dt) {
-  mp_contacts *contacts = &world->contacts;
-  if (!contacts->scenery.segments.count || contacts->solids == mp_count(world, MP_BODY))
-    return true;
-  if (!mp_array_resize(world, contacts->newcomers, world->chunks.count)) return false;
-  mp_parallel(world, enrol_chunk, &(mp_motion){world, dt}, world->chunks.count);
-  for (uint32_t i = 0; i < world->chunks.count; i++) {
-    if (contacts->newcomers.items[i]) contacts->joining = true;
-  }
-  return true;
-}
-
 // A ghost may be struck off only when a step begins, since the sweep takes whole steps.
 static bool is_enrolled(const mp_world *world, uint32_t row) {
   const mp_contacts *contacts = &world->contacts;
@@ -72,7 +17,7 @@ static bool is_enrolled(const mp_world *world, uint32_t row) {
   if (flags & (MP_FLAG_SOLID | MP_FLAG_LINKED)) return true;
   if (!(flags & MP_FLAG_BUSY)) return false;
   if (contacts->start > 0) return true;
-  return !(flags & MP_FLAG_FIXED) && may_meet_wall(world, row, contacts->whole_dt);
+  return !(flags & MP_FLAG_FIXED) && mp_may_meet_wall(world, row, contacts->whole_dt);
 }
 
 static mp_standing standing_of(const mp_world *world, uint32_t row, uint32_t former) {

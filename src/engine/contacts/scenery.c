@@ -147,7 +147,8 @@ bool mp_refresh_scenery(mp_world *world, double dt) {
   scenery->current = scenery->current ? catch_up(world) : start_again(world);
   scenery->disturbed = MP_NOWHERE;
   scenery->version++;
-  if (!scenery->current) scenery->segments.count = scenery->nodes.count = 0;
+  if (!scenery->current)
+    scenery->segments.count = scenery->nodes.count = scenery->first_lively_node = 0;
   return scenery->current;
 }
 

@@ -192,6 +192,8 @@ void mp_contacts_free(mp_world *world) {
                     all->scenery.order.items,
                     all->scenery.lively.items,
                     all->scenery.stale.items,
+                    all->scenery.still_map.words.items,
+                    all->scenery.lively_map.words.items,
                     all->solver.taken.items,
                     all->solver.groups.items,
                     all->solver.quads.items,

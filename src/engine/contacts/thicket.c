@@ -6,6 +6,7 @@
 enum {
   DEEPEST_EVEN_CUT = 40,
   PLANTING_COST = 8, // for each segment, against fitting its box
+  MAPPING_WORK = 32, // for each segment; long slanting ones take more, and fill the map in vain
 };
 
 static mp_vector middle_of(const mp_scenery *scenery, uint32_t segment) {
@@ -66,6 +67,21 @@ static bool plant(mp_world *world, uint32_t root, uint32_t *order, uint32_t coun
   return true;
 }
 
+// Maps the last tree. With a `count` of 0 the map is only the tree's box.
+static bool draw_map(mp_world *world, mp_wall_map *map, uint32_t root, uint32_t count) {
+  const mp_scenery *scenery = &world->contacts.scenery;
+  const mp_node *nodes = scenery->nodes.items;
+  if (!mp_map_begin(world, map, root < scenery->nodes.count ? nodes[root].box : MP_NOWHERE, count))
+    return false;
+  uint64_t work = 0, most = (uint64_t)MAPPING_WORK * count + (uint64_t)4 * map->words.count;
+  for (uint32_t i = root; i < scenery->nodes.count && map->words.count; i++) {
+    if (nodes[i].after != i + 1 || mp_box_is_empty(nodes[i].box)) continue;
+    work += mp_map_mark(map, nodes[i].box);
+    if (work > most) map->words.count = 0;
+  }
+  return true;
+}
+
 bool mp_plant_all_segments(mp_world *world) {
   mp_scenery *scenery = &world->contacts.scenery;
   if (!mp_array_reserve(world, scenery->order, scenery->segments.count)) return false;
@@ -78,7 +94,8 @@ bool mp_plant_all_segments(mp_world *world) {
   scenery->first_lively_node = scenery->nodes.count;
   scenery->lively.count = 0;
   scenery->waste = 0;
-  return true;
+  scenery->lively_map.box = MP_NOWHERE;
+  return draw_map(world, &scenery->still_map, 0, count);
 }
 
 bool mp_enliven_segment(mp_world *world, uint32_t segment) {
@@ -111,7 +128,8 @@ bool mp_tend_lively_segments(mp_world *world) {
   bool fits = scenery->nodes.count - root == 2 * count - 1 &&
               fit_boxes(scenery, root) <= 2 * scenery->first_spread;
   scenery->waste += fits ? idle : idle * PLANTING_COST;
-  return fits || plant_lively(world);
+  return (fits || plant_lively(world)) &&
+         draw_map(world, &scenery->lively_map, root, idle < scenery->changes ? count : 0);
 }
 
 bool mp_is_overgrown(const mp_scenery *scenery) {
@@ -131,7 +149,12 @@ uint32_t mp_next_segment(const mp_scenery *scenery, const mp_tether *tether, uin
     uint32_t edge = (*cursor)++;
     if (mp_segment_in_reach(scenery, edge, tether)) return edge;
   }
-  for (uint32_t at = *cursor - scenery->edge_count; at < scenery->nodes.count;) {
+  uint32_t at = *cursor - scenery->edge_count, end = scenery->nodes.count;
+  mp_box box = mp_box_of(tether);
+  if (!at && !mp_map_may_meet(&scenery->still_map, box)) at = scenery->first_lively_node;
+  if (at <= scenery->first_lively_node && !mp_map_may_meet(&scenery->lively_map, box))
+    end = scenery->first_lively_node;
+  while (at < end) {
     const mp_node *node = &scenery->nodes.items[at];
     if (!mp_box_in_reach(&node->box, tether)) {
       at = node->after;

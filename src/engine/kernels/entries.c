@@ -12,6 +12,7 @@ const mp_kernels KERNEL(kernels) = {
     .carry = KERNEL(carry),
     .sift_pairs = KERNEL(sift_pairs),
     .sift_discs = KERNEL(sift_discs),
+    .sift_ghosts = KERNEL(sift_ghosts),
     .tug = KERNEL(tug),
     .drift = KERNEL(drift),
     .find_groups = KERNEL(find_groups),

@@ -17,6 +17,8 @@ uint64_t KERNEL(sift_pairs)(const mp_world *world, const uint32_t *a, const uint
                             uint32_t count, double now);
 uint64_t KERNEL(sift_discs)(const mp_world *world, const uint32_t *discs, uint32_t count,
                             double now);
+uint64_t KERNEL(sift_ghosts)(const mp_motion *motion, uint32_t first, uint32_t count, mp_box inner,
+                             mp_box walls);
 void KERNEL(tug)(const mp_tug *job, mp_tug_group *groups, uint32_t count);
 void KERNEL(drift)(const mp_drift *shared, uint32_t count);
 void KERNEL(find_groups)(const mp_world *world, const mp_region *zone, uint32_t task);

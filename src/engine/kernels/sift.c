@@ -69,3 +69,33 @@ uint64_t KERNEL(sift_discs)(const mp_world *world, const uint32_t *discs, uint32
   }
   return first_bits(suspects, count);
 }
+
+// Its reach is never less than the one in contacts/ghosts.c.
+uint64_t KERNEL(sift_ghosts)(const mp_motion *motion, uint32_t first, uint32_t count, mp_box inner,
+                             mp_box walls) {
+  const mp_world *world = motion->world;
+  const mp_bodies *bodies = &world->bodies;
+  double dt = motion->dt, boost = world->zone_index.total_boost;
+  double gain = (fabs(world->settings.gravity.x) + fabs(world->settings.gravity.y)) * dt +
+                2 * world->zone_index.fastest_flow;
+  uint64_t suspects = 0;
+  for (uint32_t row = first; row < first + count; row += LANES) {
+    lanes speed =
+        rough_length((pair){load(bodies->velocity_x + row), load(bodies->velocity_y + row)}) + gain;
+    if (bodies->pushed) {
+      pair force = {load(bodies->force_x + row), load(bodies->force_y + row)};
+      speed += rough_length(force) / load(bodies->mass + row) * dt;
+    }
+    lanes reach = (load(bodies->radius + row) + 2 * speed * dt) * 1.002;
+    lanes x = load(bodies->x + row), y = load(bodies->y + row);
+    mask safe = less(reach, lesser(lesser(x - inner.low.x, y - inner.low.y),
+                                   lesser(inner.high.x - x, inner.high.y - y)));
+    safe &= less(x + reach, all(walls.low.x)) | less(all(walls.high.x), x - reach) |
+            less(y + reach, all(walls.low.y)) | less(all(walls.high.y), y - reach);
+    if (boost > 0) safe &= less(boost * speed * dt, 0.49 * load(bodies->mass + row));
+    safe |=
+        flagged(world->tables[MP_BODY].flags + row, MP_FLAG_SOLID | MP_FLAG_FIXED | MP_FLAG_BUSY);
+    suspects |= (uint64_t)bits_of(~safe) << (row - first);
+  }
+  return first_bits(suspects, count);
+}
