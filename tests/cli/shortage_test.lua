@@ -50,7 +50,7 @@ for round = 1, 60 do
     if world.body_count ~= made + bodies.spawned then ballast = nil error("half a body") end
   end
 end
-ballast = nil
+ballast, crumbs = nil, nil
 for _, job in ipairs(jobs) do job() end
 print(failures)
 ]]
@@ -61,6 +61,27 @@ cli.test("a call that runs short makes nothing, and the world goes on", function
     local failures = cli.succeeds({ "a.lua", "--headless", "--memory", 8, "--seed", seed })
     assert(tonumber(failures) > 9, failures)
   end
+end)
+
+cli.test("garbage of any size makes way for the engine and for objects of other sizes", function()
+  cli.write("a.lua", [[
+    collectgarbage("stop")
+    local function litter(make)
+      local list
+      pcall(function() while true do list = { list, make() } end end)
+    end
+    local function options() return { solid = false } end
+    for _, make in ipairs({ V.rand, function() return ("x"):rep(99999) end }) do
+      local world = World()
+      litter(make)
+      world:spawn(10000, options)
+      print(world.body_count)
+    end
+    litter(V.rand)
+    local numbers = {}
+    for i = 1, 100000 do numbers[i] = i end
+    print(#numbers)]])
+  cli.equal(cli.succeeds({ "a.lua", "--headless", "--memory=12" }), "10000\n10000\n100000\n")
 end)
 
 -- The limit strikes at another point of each tick as the scene's one big string grows.

@@ -4,12 +4,16 @@
 #include "inspector.h"
 #include "pool.h"
 #include "runtime.h"
+#include "shortage.h"
 
 #include <limits.h>
 
 static void *reallocate(void *context, void *block, size_t size) {
   runtime *scene = context;
   scene->engine_bytes += size;
+  void *moved = arena_reallocate(scene->memory, block, size);
+  if (moved || !size) return moved;
+  shortage_collect(scene->L);
   return arena_reallocate(scene->memory, block, size);
 }
 

@@ -118,10 +118,35 @@ static void release(arena *self, uint32_t first, uint32_t count) {
   ASAN_POISON_MEMORY_REGION(page_address(self, first), bytes);
 }
 
+static bool is_empty(const page_record *page) {
+  size_t blocks = 0;
+  for (size_t row = 0; row < ROW_COUNT; row++)
+    blocks += __builtin_popcountll(page->free_blocks[row]);
+  return blocks == PAGE_SIZE / size_of_class(page->kind);
+}
+
+// A class keeps its empty pages until there are no others to be had.
+static bool release_empty_pages(arena *self) {
+  uint32_t used = self->pages_used;
+  for (unsigned class = 1; class < CLASS_COUNT; class ++) {
+    for (uint32_t *link = &self->classes[class].open_page; *link;) {
+      uint32_t page = *link - 1;
+      if (is_empty(&self->pages[page])) {
+        *link = self->pages[page].next;
+        release(self, page, 1);
+      } else {
+        link = &self->pages[page].next;
+      }
+    }
+  }
+  return self->pages_used < used;
+}
+
 static void *take_pages(arena *self, size_t count, uint32_t kind) {
   uint32_t first = self->first_free;
   for (uint32_t page = first; page - first < count; page++) {
-    if (first + count > self->page_limit) return NULL;
+    if (first + count > self->page_limit)
+      return release_empty_pages(self) ? take_pages(self, count, kind) : NULL;
     if (is_free(self, page)) continue;
     if (self->pages[page].kind > RUN) page += self->pages[page].kind - RUN - 1;
     first = page + 1;

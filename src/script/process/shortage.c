@@ -32,3 +32,7 @@ void __wrap_luaC_fullgc(lua_State *L, int is_emergency) {
   if (is_emergency) note(L);
   __real_luaC_fullgc(L, is_emergency);
 }
+
+void shortage_collect(lua_State *L) {
+  __real_luaC_fullgc(L, true);
+}
