@@ -32,8 +32,8 @@ end
 -- Each frame as a string of RGB bytes. The decoder must have no complaint.
 local function frames_of(name)
   local width, height = probe(name, "stream=width,height"):match("(%d+),(%d+)")
-  local result = shell.run({ "ffmpeg", "-v", "error", "-i", "file:" .. name, "-vsync", 0,
-    "-f", "rawvideo", "-pix_fmt", "rgb24", "-", folder = cli.path("") })
+  local result = shell.run({ "ffmpeg", "-v", "error", "-i", "file:" .. name, "-fps_mode",
+    "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-", folder = cli.path("") })
   cli.equal(result.status .. result.err, "0")
   local frames, size = {}, width * height * 3
   for at = 1, #result.out, size do frames[#frames + 1] = result.out:sub(at, at + size - 1) end
@@ -166,6 +166,23 @@ cli.test("thousands of colours come near, on an exact background", function()
     end]]
   assert(last_frame_error(5) <= 32)
   cli.equal(cli.pixel("a.gif[0]", 75, 5), "#123456")
+end)
+
+cli.test("a gradient of many colours is right on average over each small square", function()
+  write_scene [[window.size = V(320, 192)
+    function App:draw()
+      for i = 0, 160 * 96 - 1 do
+        local x, y = i % 160, i // 160
+        draw.rect(V(2 * x + 1, 2 * y + 1), V(2, 2), hsl(x / 160, 0.8, 0.1 + y / 120))
+      end
+    end]]
+  record("a.gif", 1, "--screenshot", "a.png")
+  for _, name in ipairs({ "a.gif", "a.png" }) do
+    cli.ask("convert", name, "-scale", "25%", name .. ".ppm")
+  end
+  local film, picture, sum = frames_of("a.gif.ppm")[1], frames_of("a.png.ppm")[1], 0
+  for i = 1, #film do sum = sum + math.abs(film:byte(i) - picture:byte(i)) end
+  assert(sum / #film <= 3, sum / #film) -- 4.7 without dithering
 end)
 
 cli.test("a picture in which no pair of pixels recurs is still a valid GIF", function()

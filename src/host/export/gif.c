@@ -10,6 +10,8 @@
 
 enum { LEAST_DELAY = 2, LONGEST_DELAY = 60000 }; // hundredths; browsers slow a shorter one down
 
+enum { STEEPEST_GRADIENT = 16 }; // of 255, from one pixel to the next
+
 typedef struct gif {
   CGIF *writer;
   FILE *stream;
@@ -64,6 +66,12 @@ static bool is_flat(const gif *self, const uint32_t *pixel, int x, int y) {
          ((y > 0 && pixel[-width] == *pixel) || (y + 1 < self->height && pixel[width] == *pixel));
 }
 
+// Dithering an edge would only add noise.
+static bool is_in_gradient(const gif *self, const uint32_t *pixel, int x, int y) {
+  return color_distance(*pixel, pixel[x ? -1 : 0]) <= STEEPEST_GRADIENT &&
+         color_distance(*pixel, pixel[y ? -self->width : 0]) <= STEEPEST_GRADIENT;
+}
+
 // Even the least error would show as a ghost on a flat area, so there it must be none.
 static void find_wrong_pixels(gif *self, const uint32_t *pixels) {
   palette_reset(&self->colors);
@@ -86,17 +94,18 @@ typedef struct patch {
 
 // Gives an index to each wrong pixel that the palette can improve.
 static patch assign_indices(gif *self, const uint32_t *pixels) {
-  const palette *colors = &self->colors;
+  palette *colors = &self->colors;
   memset(self->indices, colors->count, (size_t)self->width * self->height);
   patch box = {self->width, self->height, -1, -1};
   for (size_t i = 0; i < self->wrong.count; i++) {
     uint32_t at = self->wrong.items[i], wanted = pixels[at], shown = self->shown[at];
-    uint8_t index = palette_index(colors, wanted);
+    int x = (int)(at % self->width), y = (int)(at / self->width);
+    uint8_t index = is_in_gradient(self, pixels + at, x, y) ? palette_dither(colors, wanted, x, y)
+                                                            : palette_index(colors, wanted);
     if (shown && color_distance(wanted, shown) <= color_distance(wanted, colors->colors[index])) {
       continue;
     }
     self->indices[at] = index;
-    int x = (int)(at % self->width), y = (int)(at / self->width);
     if (x < box.left) box.left = x;
     if (x > box.right) box.right = x;
     if (y < box.top) box.top = y;

@@ -1,10 +1,12 @@
 #include "palette.h"
 
 #include <libimagequant.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { COLOR_BITS = 0xffffff, MOST_EXACT = 48, QUANTIZER_SPEED = 8 };
+enum { SHARES = 64, FARTHEST_PARTNER = 32 };
 
 // Some builds of libimagequant use OpenMP, whose threads spin and would starve the renderer.
 extern void omp_set_num_threads(int count) __attribute__((weak));
@@ -45,6 +47,44 @@ int color_distance(uint32_t a, uint32_t b) {
     if (difference > largest) largest = difference;
   }
   return largest;
+}
+
+// Of two colours' differences from a third.
+static int dot_product(uint32_t from, uint32_t a, uint32_t b) {
+  int sum = 0;
+  for (int shift = 0; shift < 24; shift += 8) {
+    int origin = (int)(from >> shift & 255);
+    sum += ((int)(a >> shift & 255) - origin) * ((int)(b >> shift & 255) - origin);
+  }
+  return sum;
+}
+
+// The entry whose mix with the nearest one takes away most of the error.
+static void find_partner(const palette *self, tally *entry) {
+  uint32_t nearest = self->colors[entry->index];
+  double best_gain = 0;
+  entry->has_partner = true;
+  for (int i = 0; i < self->count; i++) {
+    int along = dot_product(nearest, entry->color, self->colors[i]);
+    if (along <= 0 || color_distance(entry->color, self->colors[i]) > FARTHEST_PARTNER) continue;
+    double share = fmin(1, (double)along / dot_product(nearest, self->colors[i], self->colors[i]));
+    if (share * along <= best_gain) continue;
+    best_gain = share * along;
+    entry->partner = (uint8_t)i;
+    entry->share = (uint8_t)(share * SHARES + 0.5);
+  }
+}
+
+// The pattern is Bayer's, which stays in place from frame to frame, and so compresses.
+uint8_t palette_dither(palette *self, uint32_t wanted, int x, int y) {
+  tally *entry = &self->wanted.items[self->places[wanted & COLOR_BITS] - 1];
+  if (color_distance(wanted, self->colors[entry->index]) <= TOLERANCE) return entry->index;
+  if (!entry->has_partner) find_partner(self, entry);
+  int threshold = 0;
+  for (int bit = 0; bit < 3; bit++) {
+    threshold = threshold << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
+  }
+  return threshold < entry->share ? entry->partner : entry->index;
 }
 
 static int by_importance(const void *first, const void *second) {
@@ -120,6 +160,7 @@ bool palette_choose(palette *self, int most) {
   size_t exact = 0;
   for (size_t i = 0; i < self->wanted.count; i++) {
     self->places[wanted[i].color & COLOR_BITS] = i + 1;
+    wanted[i].share = wanted[i].has_partner = 0;
     exact += i < MOST_EXACT && wanted[i].flat_count;
   }
   return cover(self, exact, most) || quantize(self, exact / 3 + (exact > 0), most);

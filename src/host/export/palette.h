@@ -12,8 +12,10 @@ enum {
 
 typedef struct tally {
   uint32_t color, count;
-  uint32_t flat_count; // of those pixels, the ones in an area of their own colour
-  uint8_t index;       // in the palette
+  uint32_t flat_count;    // of those pixels, the ones in an area of their own colour
+  uint8_t index;          // in the palette
+  uint8_t partner, share; // another entry, and the 64ths of the pixels that take it in a gradient
+  bool has_partner;       // whether it was looked for
 } tally;
 
 typedef struct palette {
@@ -34,6 +36,10 @@ void palette_want(palette *self, uint32_t color, bool is_flat);
 // best `most`. Returns false if there is no memory.
 bool palette_choose(palette *self, int most);
 uint8_t palette_index(const palette *self, uint32_t wanted);
+
+// The same, or for a colour that the palette misses a second entry at some places, so that an area
+// comes nearer on average.
+uint8_t palette_dither(palette *self, uint32_t wanted, int x, int y);
 
 // The largest difference in any channel.
 int color_distance(uint32_t a, uint32_t b);
