@@ -25,13 +25,17 @@ static bool exists(const char *path) {
   return lstat(path, &about) == 0;
 }
 
-// The start of a regular file, as a new string; empty if it cannot be read.
+// The start of a regular file, as a new string; empty if it cannot be read. It has no carriage
+// returns, which a checkout on Windows adds.
 static char *read_start(const char *path) {
   char *text = allocate_zeroed(LONGEST_READ + 1);
   struct stat about;
   FILE *stream = !stat(path, &about) && S_ISREG(about.st_mode) ? fopen(path, "rbe") : NULL;
   if (!stream) return text;
-  text[fread(text, 1, LONGEST_READ, stream)] = 0;
+  char *end = text;
+  for (int letter; end < text + LONGEST_READ && (letter = getc(stream)) != EOF;) {
+    if (letter != '\r') *end++ = (char)letter;
+  }
   fclose(stream);
   return text;
 }

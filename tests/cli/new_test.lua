@@ -51,6 +51,8 @@ cli.test("the user's settings and definitions are kept, with advice", function()
   cli.write("c/.moonpool/body.lua", "old")
   cli.fails({ "new", "c/pool.lua" }, 0, "c/.moonpool", "not this version's")
   cli.equal(cli.read("c/.moonpool/body.lua"), "old")
+  cli.write("d/.moonpool/body.lua", (cli.read("a/.moonpool/body.lua"):gsub("\n", "\r\n")))
+  cli.succeeds({ "new", "d/pool.lua" })
 end)
 
 cli.test("a failure part of the way leaves nothing", function()
