@@ -39,6 +39,23 @@ forms.S = {
   "do local function f(...) S return L end X = f(L) end",
 }
 
+-- These lean on the compiler's limits, and on the long forms of instructions.
+local function numbered(form, count)
+  local parts = {}
+  for i = 1, count do parts[i] = form:gsub("@", i) end
+  return table.concat(parts)
+end
+
+for _, count in ipairs({ 15, 31, 60, 180 }) do
+  table.insert(forms.L, numbered("@, ", count) .. "L")
+  table.insert(forms.S, "do " .. numbered("local v@ = n ", count) .. "S end")
+  table.insert(forms.S, "do local function f(i) if i == 0 then return L end " ..
+    "return E, f(i - 1) end X = f(" .. count .. ") end")
+  table.insert(forms.S, "for i = 1, " .. count .. " do if b.angle > i / 9 then X = E end end")
+  table.insert(forms.S, "for i = 1, " .. count .. " do if b.spin < i / 9 then o = { i, o } end end")
+end
+table.insert(forms.S, "do local _ " .. numbered("_ = @.25 ", 260) .. "S end")
+
 local choices, place
 
 local function expand(text, depth)

@@ -44,6 +44,7 @@ local function run(laws, is_interpreted, before_step)
       world:step(1)
     end
   end)
+  if type(message) ~= "string" then message = "a " .. type(message) end
   -- A result that is refused is blamed on the method, which differs.
   local lines = { ok and "ok" or message:gsub("^.-: (force must)", "%1"):gsub("^.-: (the force)",
     "%1") }
