@@ -3,7 +3,8 @@
 local TURNS = 3
 
 local folder = arg[0]:match("^(.*)/") or "."
-local cases = dofile(folder .. "/workloads.lua") ---@type bench.Case[]
+package.path = folder .. "/?.lua;" .. package.path
+local cases = require "workloads" ---@type bench.Case[]
 
 ---@param text string
 ---@return string
@@ -13,13 +14,20 @@ end
 
 ---@param case bench.Case
 ---@param command string
----@return number[] printed empty if the contender is not installed or failed
-local function run(case, command)
+---@return string
+local function script_for(case, command)
   local script = { ("export BUILD=$(cd %s && pwd); cd %s"):format(quoted(arg[1]), quoted(folder)) }
   for name, value in pairs(case.settings) do
     script[#script + 1] = ("export %s=%d"):format(name, value)
   end
-  local output <close> = assert(io.popen(table.concat(script, "; ") .. "; " .. command))
+  return table.concat(script, "; ") .. "; " .. command
+end
+
+---@param case bench.Case
+---@param command string
+---@return number[] printed empty if the contender is not installed or failed
+local function run(case, command)
+  local output <close> = assert(io.popen(script_for(case, command)))
   local numbers = {}
   for word in output:read("a"):gmatch("%S+") do numbers[#numbers + 1] = tonumber(word) end
   return numbers
@@ -47,6 +55,7 @@ end
 ---@return boolean measured
 local function report(case)
   print(("%s (%s)"):format(case.name, case.unit))
+  if case.script then return io.flush() and os.execute(script_for(case, case.script)) or false end
   local medians = compare(case)
   for i, numbers in ipairs(medians) do
     local line = ("  %-24s"):format(case[i][1])

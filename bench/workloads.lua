@@ -6,6 +6,7 @@
 ---@field unit string
 ---@field settings table<string, integer>
 ---@field note? string how to show the numbers that a contender prints after its time
+---@field script? string in place of contenders, a command that prints its own report
 ---@field [integer] { [1]: string, [2]: string } each contender's name and command
 
 local MOONPOOL = '"$BUILD/moonpool" --headless --trust --timeout 0 '
@@ -207,6 +208,18 @@ for _, count in ipairs({ 10000, 100000 }) do
   cases[#cases + 1] = case
 end
 
+for _, work in ipairs((require "width")) do
+  local command = ("WORK=%s %s--threads 1 width.lua"):format(work, MOONPOOL)
+  cases[#cases + 1] = {
+    name = "width " .. work,
+    unit = "ms of processor time a tick",
+    note = "%.0f MB",
+    settings = {},
+    { "a usual size", "SCALE=1 " .. command },
+    { "ten times that", "SCALE=10 " .. command },
+  }
+end
+
 local function whole_run(command)
   return "start=$(date +%s%N); " .. command .. " && echo $((($(date +%s%N) - start) / 1000000))"
 end
@@ -259,6 +272,13 @@ cases[#cases + 1] = {
     with_size('"$BUILD/moonpool" drag_and_boost --headless --ticks 600 --record ' .. GIF),
   },
   { "ffmpeg, two passes", with_size('sh gif_peer.sh "$BUILD/moonpool" ' .. GIF) },
+}
+
+cases[#cases + 1] = {
+  name = "live",
+  unit = "ms from a save or a key to the screen",
+  settings = {},
+  script = 'lua5.4 live.lua "$BUILD/moonpool"',
 }
 
 return cases
