@@ -13,7 +13,13 @@ forms.E = {
   "(E and E or E)", "F(L)", "F(L)", "(F(L))", "(E)(L)", "(E):M(L)", "b.velocity:M(L)", "(E)[E]",
   "(E).x", "(E).mass", "{ L }", "{ x = E, [E] = E }", "V(E, E)", "('x'):rep(41)",
   "(function(n, ...) local m, o = m, o S return L end)(L)", "function(...) return E, E end",
+  "N", "N", "N", "N", "N", "N", "N", "N", "N", "N", "N", "N", "(N O N)", "(N O N)", "(N O N)",
+  "F(N)", "F(N, N)", "V(N, N):M(V(N, N))", "V(N, N):M(N)", "param('gain', 2)", "next(E)",
+  "setmetatable({ x = E }, meta)", "setmetatable({ x = N }, meta)", "(getmetatable(E) == meta)",
+  "rawget({ L }, E)", "rawset({}, E, E)", "self.flow", "self.location", "b.world.gravity",
 }
+forms.N = { "b.angle", "b.spin", "2", "0", "-1.5", "0.0", "math.floor(b.spin)", "math.maxinteger",
+  "(b.spin > 0 and N or N)", "(N O N)", "E" }
 forms.L = { "E", "E, E", "E, E, E", "...", "E, ...", "E, F(L)", "E, E, E, E, E, E, E, E, E, E" }
 forms.O = { "+", "-", "*", "/", "//", "%", "^", "..", "==", "~=", "<", "<=", ">", ">=", "and", "or",
   "&", "|", "~", "<<", ">>" }
@@ -21,7 +27,7 @@ forms.U = { "-", "not", "#", "~" }
 forms.F = { "select", "type", "tonumber", "rawequal", "rawlen", "ipairs", "assert", "V", "noise",
   "V.from_angle", "table.unpack", "table.pack", "math.abs", "math.min", "math.max", "math.floor",
   "math.ceil", "math.sqrt", "math.fmod", "math.modf", "math.log", "math.atan", "math.exp",
-  "math.tointeger", "math.type", "math.ult", "pass", "count_down" }
+  "math.deg", "math.tointeger", "math.type", "math.ult", "pass", "count_down" }
 forms.M = { "unpack", "magnitude", "dot", "cross", "normalize", "perp", "limit", "clamp_length",
   "with_length", "with_x", "rotate", "lerp", "project", "reflect", "round", "angle", "scaled" }
 forms.S = {
@@ -35,6 +41,7 @@ forms.S = {
   "do local i = 0 repeat local n = E i = i + 1 S until i == 2 or E end",
   "for _ = 1, 2 do if E then goto next end S ::next:: end",
   "do local t = { n, m } t[E] = E if E then t.x = E end n, m, o = t[1], t[2], t.x end",
+  "for k, v in pairs({ N, N }) do n, m = k, v S end",
   "do local m = E o = function(...) return m, E end end",
   "do local function f(...) S return L end X = f(L) end",
 }
@@ -59,7 +66,7 @@ table.insert(forms.S, "do local _ " .. numbered("_ = @.25 ", 260) .. "S end")
 local choices, place
 
 local function expand(text, depth)
-  return (text:gsub("%f[%w_][XELOUFMS]%f[^%w_]", function(kind)
+  return (text:gsub("%f[%w_][XENLOUFMS]%f[^%w_]", function(kind)
     place = place + 1
     local list = forms[kind]
     return expand(list[(depth > 0 and choices:byte(place) or 0) % #list + 1], depth - 1)
@@ -70,6 +77,9 @@ end
 local template = [[
 local function pass(...) return ... end
 local function count_down(_, i) if i == 1 or i == 2 then return i - 1, i end end
+local meta = { __index = function(t, k) return k, t end, __add = pass, __call = pass, __unm = pass,
+  __concat = pass, __len = function(t) return t.x end, __lt = function(a) return rawlen(a) end,
+  __eq = function(a, b) return a.x == b.x end, __newindex = function(t, _, v) rawset(t, 1, v) end }
 local function show(x)
   if math.type(x) == nil then return #type(x) + (x and 0.5 or 0) end
   return (x > -1e6 and x < 1e6 and x or 7) + (1 / x < 0 and 0.125 or 0) + #math.type(x)
