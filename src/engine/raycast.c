@@ -75,7 +75,7 @@ static void try_part(cast *self, mp_kind kind, uint32_t row, uint32_t part) {
                     ? touch_disc(self, mp_location(world, row), world->bodies.radius[row])
                     : touch_segment(self, world->walls[row].corners.items + part);
   uint64_t rank = (uint64_t)kind << 60 | (uint64_t)row << 30 | part;
-  if (!(found.distance <= self->best.distance)) return;
+  if (!(found.distance <= self->best.distance) || !mp_finite(found.location)) return;
   if (found.distance == self->best.distance && rank > self->rank) return;
   mp_id id = mp_table_id(&world->tables[kind], row);
   for (size_t i = 0; i < self->ray->ignored_count; i++) {
