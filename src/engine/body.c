@@ -63,10 +63,10 @@ static void stir(mp_world *world, uint32_t row, const mp_body *body) {
     world->contacts.joining |= body->solid;
     return;
   }
-  world->contacts.current &= body->mass == old.body.mass && body->radius == old.body.radius &&
-                             body->restitution == old.body.restitution &&
-                             body->friction == old.body.friction && body->solid == old.body.solid &&
-                             body->fixed == old.body.fixed;
+  world->contacts.current &= body->solid == old.body.solid && body->fixed == old.body.fixed;
+  if (body->mass != old.body.mass || body->radius != old.body.radius ||
+      body->restitution != old.body.restitution || body->friction != old.body.friction)
+    mp_renew_disc(world, row);
 }
 
 static void store(mp_world *world, uint32_t row, const mp_definition *definition, bool is_new) {

@@ -80,7 +80,7 @@ static void churn(mp_edges edges, uint64_t seed, double first_solid_share) {
   mp_id bodies[BODIES], walls[WALLS];
   for (int i = 0; i < WALLS; i++) walls[i] = new_wall(world, &seed);
   for (int i = 0; i < BODIES; i++) bodies[i] = new_body(world, &seed, first_solid_share);
-  for (int step = 0; step < 200; step++) {
+  for (int step = 0; step < 120; step++) {
     for (int left = (int)uniform(&seed, 0, 4); left--;)
       change_a_wall(world, &seed, &walls[(int)uniform(&seed, 0, WALLS)]);
     for (int left = (int)uniform(&seed, 0, 4); left--;) {
@@ -88,6 +88,9 @@ static void churn(mp_edges edges, uint64_t seed, double first_solid_share) {
       assert_ok(world, mp_remove(world, *body));
       *body = new_body(world, &seed, 0.8);
     }
+    mp_id altered = bodies[(int)uniform(&seed, 0, BODIES)];
+    set(world, altered, "mass", (mp_value){.number = uniform(&seed, 1, 5)});
+    set(world, altered, "radius", (mp_value){.number = body_of(world, altered).radius * 0.7});
     step_beside_a_twin(world);
   }
   assert_true(mp_hit_count(world) > 100);
@@ -241,6 +244,33 @@ TEST(a_pile_wakes_for_each_change_that_concerns_it) {
   }
 }
 
+TEST(a_pile_that_loses_and_gains_discs_settles_again) {
+  uint64_t seed = 6;
+  mp_world *world = room_with(V(0, -10), MP_BOUNCE, V(35, 60));
+  add_pile(world, 30, 12, 1);
+  add_zone(world, (mp_zone){V(8, 15), .radius = 6, .damping = 0.5});
+  let_sleep(world, do_nothing);
+  mp_cursor lowest = mp_walk(world, MP_BODY, 0);
+  for (int i = 0; i < 20; i++) {
+    assert_ok(world, mp_remove(world, mp_next(world, &lowest)));
+    DISC(world, V(1.5 + 1.6 * i, uniform(&seed, 14, 16)), ZERO, .restitution = 0, .friction = 0.3);
+    run(world, 5 * DT, 5);
+  }
+  let_sleep(world, do_nothing);
+  assert_true(worst_overlap(world) < 0.1 && worst_escape(world) < 0.1);
+  // Nothing hangs in the air: all that is not on the floor touches something lower.
+  EACH_BODY (world, id) {
+    mp_body body = body_of(world, id);
+    const mp_id *near;
+    size_t count;
+    assert_ok(world, mp_near(world, body.location, body.radius + 0.55, &near, &count));
+    bool held = body.location.y < body.radius * 1.01;
+    while (count--) held |= location_of(world, near[count]).y < body.location.y;
+    assert_true(held);
+  }
+  mp_world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(births_deaths_and_changed_walls_leave_a_world_like_a_fresh_one),
@@ -249,6 +279,7 @@ int main(void) {
       cmocka_unit_test(a_zone_whose_medium_is_rewritten_acts_at_once),
       cmocka_unit_test(a_pile_falls_asleep_and_stays_so_while_things_change_elsewhere),
       cmocka_unit_test(a_pile_wakes_for_each_change_that_concerns_it),
+      cmocka_unit_test(a_pile_that_loses_and_gains_discs_settles_again),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

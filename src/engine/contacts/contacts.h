@@ -230,6 +230,7 @@ void mp_contacts_free(mp_world *world);
 
 // Each tells of a change from outside a step, and wakes what it concerns.
 void mp_stir_body(mp_world *world, uint32_t row);
+void mp_renew_disc(mp_world *world, uint32_t row); // before its size or material changes
 void mp_drop_body(mp_world *world, uint32_t row);
 void mp_stir_wall(mp_world *world, uint32_t row);
 void mp_drop_wall(mp_world *world, uint32_t row);

@@ -1,5 +1,5 @@
-// A few births and deaths among many discs, without sorting them all again. A newcomer is appended
-// as a stray. A dead body's disc stays as a husk, which has no pairs and never wakes.
+// A few births, deaths and changes among many discs, without sorting them all again. A newcomer is
+// appended as a stray. A dead body's disc stays as a husk, which has no pairs and never wakes.
 #include "parts.h"
 
 enum {
@@ -37,9 +37,13 @@ bool mp_admit_newcomers(mp_world *world) {
   return true;
 }
 
-static bool sets_the_substeps(const mp_contacts *contacts, double mass) {
-  return contacts->heaviest > TELLING_RATIO * contacts->lightest &&
-         (mass == contacts->heaviest || mass == contacts->lightest);
+// Only a sort finds the extremes of mass anew, which set the solver's substeps.
+static bool can_make_husk(const mp_world *world, uint32_t row) {
+  const mp_contacts *contacts = &world->contacts;
+  double mass = world->bodies.mass[row];
+  bool telling = contacts->heaviest > TELLING_RATIO * contacts->lightest &&
+                 (mass == contacts->heaviest || mass == contacts->lightest);
+  return can_absorb(contacts, 1) && !telling;
 }
 
 void mp_drop_body(mp_world *world, uint32_t row) {
@@ -48,12 +52,23 @@ void mp_drop_body(mp_world *world, uint32_t row) {
   if (disc == MP_NOBODY) return;
   mp_stir_body(world, row);
   world->bodies.disc[row] = MP_NOBODY;
-  contacts->current =
-      can_absorb(contacts, 1) && !sets_the_substeps(contacts, world->bodies.mass[row]);
+  contacts->current = can_make_husk(world, row);
   if (!contacts->current) return;
   mp_cast_adrift(contacts, disc);
   *mp_flags(contacts, disc) = MP_ASLEEP | MP_OBSTACLE | MP_GHOST;
   mp_disc *husk = &contacts->discs.items[disc];
   husk->velocity = husk->acceleration = MP_ORIGIN;
   contacts->husks++, contacts->turnover++;
+}
+
+// A disc in flight has nothing to remember, so it can die and be born again.
+void mp_renew_disc(mp_world *world, uint32_t row) {
+  mp_contacts *contacts = &world->contacts;
+  unsigned flags = *mp_flags(contacts, world->bodies.disc[row]);
+  bool in_flight = !(flags & (MP_SUPPORTED | MP_JAMMED | MP_OBSTACLE)) &&
+                   !(world->tables[MP_BODY].flags[row] & MP_FLAG_LINKED);
+  contacts->current = in_flight && can_make_husk(world, row);
+  if (!contacts->current) return;
+  mp_drop_body(world, row);
+  contacts->joining = true;
 }
