@@ -82,7 +82,7 @@ LINK_TEST(a_bridge_bears_a_heavy_ball) {
     mp_id ball = BOB(world, V(2.1, 1), ZERO, .radius = 0.3, .mass = 2, .restitution = 0.2);
     DURING (world, 30) assert_near(worst_strain(world), 0, 0.02);
     DURING (world, 1) assert_near(top_speed(world), 0, 0.05);
-    assert_close(place_of(world, ball), V(2, 0), 0.5);
+    assert_close(place_of(world, ball), V(2, 0), 1); // in some notch between two planks
     mp_world_destroy(world);
   }
 }
@@ -102,6 +102,20 @@ LINK_TEST(a_chain_hangs_over_a_pulley_as_a_machine_of_two_weights) {
   play(world, 1);
   assert_near(motion_of(world, heavy).y / (-GRAVITY / 5.89), 1, 0.1);
   assert_near(worst_strain(world), 0, 0.02);
+  mp_world_destroy(world);
+}
+
+// One of two wheels has a rim speed of 6, and angular momentum about the floor is kept.
+LINK_TEST(spinning_wheels_drive_a_cart) {
+  mp_world *world = stage(DOWN);
+  enclose(world, MP_BOUNCE, metres(V(10, 10)));
+  mp_id wheels[2];
+  for (int i = 0; i < 2; i++)
+    wheels[i] = BOB(world, V(1 + i, 0.1), ZERO, .friction = 0.5, .restitution = 0,
+                    .spin = i ? -60 / unit.time : 0);
+  ROD(world, on(wheels[0]), on(wheels[1]));
+  play(world, 2);
+  assert_close(motion_of(world, wheels[0]), V(1, 0), 0.02);
   mp_world_destroy(world);
 }
 
@@ -170,6 +184,7 @@ int main(void) {
       IN_ANY_UNITS(light_feet_bear_a_heavy_load),
       IN_PLAIN_UNITS(a_bridge_bears_a_heavy_ball),
       IN_PLAIN_UNITS(a_chain_hangs_over_a_pulley_as_a_machine_of_two_weights),
+      IN_ANY_UNITS(spinning_wheels_drive_a_cart),
       IN_ANY_UNITS(a_mass_on_a_spring_bounces_off_a_wall_for_ever),
       IN_ANY_UNITS(a_whirled_bob_that_is_reeled_in_keeps_its_angular_momentum),
       IN_ANY_UNITS(a_force_acts_on_other_bodies_as_it_does_with_no_links_about),

@@ -1,5 +1,5 @@
-// Seeded tangles of links gain no energy. Edited at random between steps, they give the same bits
-// for any order of tasks and instruction set.
+// Seeded tangles of links, edited at random between steps. No step fails, every field stays finite,
+// and neither the order of tasks nor the instruction set changes a bit.
 #include "links.h"
 
 enum { SIDE = 20, MOST_MADE = 300 };
@@ -117,6 +117,22 @@ static void take_turn(game *self, bool steady) {
   run(self->world, steady ? 1.0 / 60 : log_uniform(&self->seed, 0.001, 0.05), 1);
 }
 
+TEST(random_tangles_stay_sound) {
+  for (uint64_t seed = 0; seed < 60; seed++) {
+    game tangle;
+    start(&tangle, seed, NULL);
+    for (int step = 0; step < 120; step++) {
+      take_turn(&tangle, seed % 2);
+      assert_finite(tangle.world);
+      assert_near(top_speed(tangle.world), 0, 1e6); // stiff springs are stretched by metres
+      if (seed % 3 == MP_OPEN) continue;
+      EACH_BODY (tangle.world, id)
+        assert_close(location_of(tangle.world, id), V(10, 10), SIDE / 2.);
+    }
+    mp_world_destroy(tangle.world);
+  }
+}
+
 TEST(tangles_that_are_left_alone_gain_no_energy) {
   for (uint64_t seed = 0; seed < 60; seed++) {
     game tangle = {room_with(seed % 2 ? DOWN : ZERO, seed % 2 ? MP_BOUNCE : MP_OPEN, V(SIDE, SIDE)),
@@ -126,6 +142,23 @@ TEST(tangles_that_are_left_alone_gain_no_energy) {
     DURING (tangle.world, 2) {
       double ratio = energy_of(tangle.world) / before;
       if (ratio > 1.1) fail_msg("seed %d has %g times its energy", (int)seed, ratio);
+    }
+    mp_world_destroy(tangle.world);
+  }
+}
+
+TEST(rods_that_contradict_each_other_add_no_speed) {
+  for (uint64_t seed = 0; seed < 200; seed++) {
+    game tangle = {room_with(ZERO, seed % 2 ? MP_BOUNCE : MP_OPEN, V(SIDE, SIDE)), seed};
+    for (int i = 0; i < 3; i++) add_any_body(&tangle);
+    for (int i = 0; i < 4; i++) {
+      mp_end a = any_end(&tangle), b = any_end(&tangle);
+      if (a.body != b.body) ROD(tangle.world, a, b, .length = uniform(&tangle.seed, 0, SIDE));
+    }
+    double before = energy_of(tangle.world);
+    DURING (tangle.world, 1) {
+      double ratio = energy_of(tangle.world) / before;
+      if (ratio > 2) fail_msg("seed %d has %g times its energy", (int)seed, ratio);
     }
     mp_world_destroy(tangle.world);
   }
@@ -173,7 +206,9 @@ TEST(many_links_are_the_same_on_any_platform) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(random_tangles_stay_sound),
       cmocka_unit_test(tangles_that_are_left_alone_gain_no_energy),
+      cmocka_unit_test(rods_that_contradict_each_other_add_no_speed),
       cmocka_unit_test(tangles_are_the_same_on_any_platform),
       cmocka_unit_test(many_links_are_the_same_on_any_platform),
   };

@@ -10,6 +10,26 @@ bool mp_is_in_flight(const mp_world *world, uint32_t row) {
   return !world->zone_index.acting && !(flags & (MP_GUIDED | MP_SUPPORTED | MP_EASED | MP_JAMMED));
 }
 
+static bool is_outside_mover(const mp_world *world, const mp_pair *pair) {
+  const mp_contacts *contacts = &world->contacts;
+  const mp_disc *other = mp_other(contacts, pair);
+  if (mp_other_flags(contacts, pair) & MP_OBSTACLE)
+    return mp_squared(other->velocity) > 0 ||
+           (!mp_is_wall(pair) && world->bodies.spin[other->row] != 0);
+  const mp_knot *a = mp_knot_of(world, contacts->discs.items[pair->a].row),
+                *b = mp_knot_of(world, other->row);
+  return !a || !b || a->web != b->web;
+}
+
+bool mp_can_be_driven(const mp_world *world, uint32_t row) {
+  const mp_contacts *contacts = &world->contacts;
+  if (world->zone_index.has_flow || world->zone_index.total_boost > 0) return true;
+  EACH_PAIR_OF(contacts, world->bodies.disc[row], number) {
+    if (is_outside_mover(world, &contacts->pairs.items[number])) return true;
+  }
+  return false;
+}
+
 mp_vector mp_path_location(const mp_world *world, uint32_t row, double now) {
   return mp_location_at(disc_of(world, row), now);
 }
@@ -64,8 +84,9 @@ void mp_relay_impact(mp_world *world, const mp_pair *pair, double change, double
     disc->surplus = mp_along(disc->surplus, relay.share, -shove);
     if (bystander) mp_set_out(world, index);
   }
-  mp_note_strike(world, contacts->discs.items[pair->a].row, now);
-  if (!obstacle) mp_note_strike(world, contacts->discs.items[pair->b].row, now);
+  bool driven = is_outside_mover(world, pair);
+  mp_note_strike(world, contacts->discs.items[pair->a].row, now, driven);
+  if (!obstacle) mp_note_strike(world, contacts->discs.items[pair->b].row, now, driven);
 }
 
 bool mp_predict_relayed(mp_world *world, double now) {

@@ -79,12 +79,14 @@ static bool read_knots(const mp_world *world, const mp_web *web) {
   return true;
 }
 
-bool mp_read_web(mp_world *world, const mp_web *web, double dt) {
+bool mp_read_web(mp_world *world, mp_web *web, double dt) {
   if (!read_knots(world, web)) return false;
   mp_bond *bonds = world->links.bonds.items + web->first_bond;
   bool same = true;
   for (uint32_t i = 0; i < web->soft_count + web->stiff_count; i++) {
+    double length = bonds[i].length;
     same &= read_bond(world, world->links.knots.items + web->first_knot, &bonds[i], dt);
+    web->reeled |= bonds[i].length != length;
   }
   return same;
 }

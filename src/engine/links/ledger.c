@@ -4,28 +4,36 @@
 // motion.
 #include "parts.h"
 
+enum { STEPS_OF_CREDIT = 32 };
+
 static double half_change(mp_vector from, mp_vector to) {
   return mp_dot(mp_minus(to, from), mp_plus(to, from)) / 2;
 }
 
-// For each unit of a knot's mass.
-static double unearned_by(const mp_view *view, uint32_t index) {
-  const mp_knot *knot = &view->knots[index];
-  mp_state carried = knot->carried, end = view->states[index];
-  mp_vector pull = view->drives[index].acceleration, borne = knot->borne;
-  double gain = half_change(knot->planned.velocity, end.velocity) -
-                mp_dot(mp_minus(pull, borne), mp_minus(end.location, knot->planned.location)) +
-                mp_dot(borne, mp_minus(knot->planned.location, knot->start.location));
-  double work = half_change(knot->start.velocity, carried.velocity) -
-                mp_dot(knot->path, mp_minus(carried.location, knot->start.location));
-  return gain - work;
+// These three are for each unit of a knot's mass.
+static double work_on(const mp_knot *knot) {
+  return half_change(knot->start.velocity, knot->carried.velocity) -
+         mp_dot(knot->path, mp_minus(knot->carried.location, knot->start.location));
 }
 
-static double unearned(const mp_view *view) {
+static double spin_spent(const mp_bodies *bodies, const mp_knot *knot) {
+  double before = knot->start_spin * bodies->radius[knot->row],
+         after = bodies->spin[knot->row] * bodies->radius[knot->row];
+  return (before - after) * (before + after) / 4;
+}
+
+// A web that is yet to be mended still has its bonds' pull to work against.
+static double gain_of(const mp_view *view, uint32_t index) {
+  const mp_knot *knot = &view->knots[index];
+  mp_vector pull =
+      view->web->exact ? mp_minus(view->drives[index].acceleration, knot->borne) : knot->path;
+  return half_change(knot->planned.velocity, view->states[index].velocity) -
+         mp_dot(pull, mp_minus(view->states[index].location, knot->planned.location)) +
+         mp_dot(knot->borne, mp_minus(knot->planned.location, knot->start.location));
+}
+
+static double elastic_gain(const mp_view *view) {
   double sum = 0;
-  EACH_KNOT (view, i) {
-    if (!view->knots[i].anchored) sum += unearned_by(view, i) / view->knots[i].inverse_mass;
-  }
   EACH_SOFT (view, bond) {
     mp_vector way =
         mp_minus(view->knots[bond->b].planned.location, view->knots[bond->a].planned.location);
@@ -34,6 +42,39 @@ static double unearned(const mp_view *view) {
     sum += bond->stiffness * (stretch - planned) * (stretch + planned) / 2;
   }
   return sum;
+}
+
+static bool can_be_driven(const mp_view *view) {
+  EACH_KNOT (view, i) {
+    if (!view->knots[i].anchored && mp_can_be_driven(view->world, view->knots[i].row)) return true;
+  }
+  return false;
+}
+
+// Both accounts run on, since a gain often only makes up for the loss of a moment ago.
+static double unearned(const mp_view *view) {
+  double gain = view->web->exact ? elastic_gain(view) : 0, work = 0, spent = 0;
+  EACH_KNOT (view, i) {
+    if (view->knots[i].anchored) continue;
+    gain += gain_of(view, i) / view->knots[i].inverse_mass;
+    work += work_on(&view->knots[i]) / view->knots[i].inverse_mass;
+    spent += spin_spent(&view->world->bodies, &view->knots[i]) / view->knots[i].inverse_mass;
+  }
+  mp_web *web = view->web;
+  double kept = 1 - view->world->contacts.dt / view->world->contacts.whole_dt / STEPS_OF_CREDIT;
+  web->beyond_work = web->beyond_work * kept + gain - work;
+  web->beyond_supply = web->beyond_supply * kept + gain - (web->driven ? work : spent);
+  double excess = mp_max(mp_max(web->beyond_work, web->beyond_supply), 0);
+  web->beyond_work -= excess, web->beyond_supply -= excess;
+  if (!isfinite(web->beyond_work + web->beyond_supply)) web->beyond_work = web->beyond_supply = 0;
+  return excess;
+}
+
+static bool is_supported(const mp_view *view) {
+  EACH_KNOT (view, i) {
+    if (view->knots[i].borne.x != 0 || view->knots[i].borne.y != 0) return true;
+  }
+  return false;
 }
 
 // The velocity of the web's anchors, or else of its centre of mass. False if the anchors differ.
@@ -51,11 +92,14 @@ static bool find_frame(const mp_view *view, mp_vector *frame) {
     if (anchor && (anchor->x != velocity->x || anchor->y != velocity->y)) return false;
     anchor = velocity;
   }
-  *frame = anchor ? *anchor : mp_times(momentum, 1 / mass);
+  // Mending by passes lifts a web that lies on something, and it would sink again for ever.
+  bool grounded = !view->web->exact && !view->web->driven && is_supported(view);
+  *frame = anchor ? *anchor : mp_times(momentum, grounded ? 0 : 1 / mass);
   return true;
 }
 
 void mp_balance(const mp_view *view) {
+  view->web->driven |= can_be_driven(view);
   double excess = unearned(view), energy = 0;
   mp_vector frame;
   if (!(excess > 0) || !find_frame(view, &frame)) return;

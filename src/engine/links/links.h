@@ -35,6 +35,7 @@ typedef struct mp_knot {
   // What contacts and zones are expected to add to that, and what they added in the last part.
   mp_vector borne, measured;
   mp_vector last_force;
+  double start_spin;
   double pace, last_substep; // its web's, while the webs are laid out anew
 } mp_knot;
 
@@ -62,12 +63,14 @@ typedef struct mp_web {
   uint32_t first_group, soft_groups, stiff_groups;
   bool narrow;         // its matrix is cheap to factor
   double exact_work;   // of a substep, in bonds of the other kind
+  bool reeled;         // a length was changed since its last plan
   uint32_t patience;   // parts to go, after the exact solution failed, until it is tried again
   double pace, peak;   // substeps in a unit of time, and the most that it has needed of late
   double last_substep; // for which the sags hold
   double age;          // of the peak, in steps
+  double beyond_work, beyond_supply; // see ledger.c
   // These last for one part.
-  bool exact, tracked, lost, moved;
+  bool exact, tracked, lost, moved, driven;
   uint32_t strikes;
   double time; // of a tracked web's states
 } mp_web;
@@ -136,5 +139,5 @@ typedef struct mp_bracing {
 
 // Fills the list of relays. `rows` has MP_NO_ROW for an obstacle; the normal is from the first.
 mp_bracing mp_brace(mp_world *world, const uint32_t rows[2], mp_vector normal, double now);
-// Tells a body's web that the impact is over.
-void mp_note_strike(mp_world *world, uint32_t row, double now);
+// Tells a body's web that the impact is over, and whether something outside it moved.
+void mp_note_strike(mp_world *world, uint32_t row, double now, bool driven);

@@ -53,7 +53,7 @@ static void keep_turning(const mp_view *view, const mp_bond *bond) {
 }
 
 // Newton's method: each move is the least that would do if the bonds kept their directions.
-static bool approach(const mp_view *view, bool is_first) {
+static bool approach(const mp_view *view, bool reeling) {
   begin_moves(view);
   EACH_STIFF (view, bond) {
     bond->wanted = bond->aim;
@@ -62,7 +62,7 @@ static bool approach(const mp_view *view, bool is_first) {
   bool solved = mp_tighten(view, 0);
   EACH_STIFF (view, bond) {
     bond->aim = bond->wanted + bond->give * bond->impulse;
-    if (is_first && bond->rod && bond->aim > 0) keep_turning(view, bond);
+    if (reeling && bond->rod && bond->aim > 0) keep_turning(view, bond);
   }
   end_moves(view);
   mp_sight(view);
@@ -86,7 +86,7 @@ bool mp_mend_exactly(const mp_view *view) {
     bond->excess = 0;
   }
   for (int round = 0; !is_in_place(view); round++) {
-    if (round == MOST_APPROACHES || !approach(view, round == 0)) return false;
+    if (round == MOST_APPROACHES || !approach(view, round == 0 && view->web->reeled)) return false;
   }
   EACH_STIFF (view, bond) {
     mp_state planned = mp_apart(&view->knots[bond->a].planned, &view->knots[bond->b].planned);

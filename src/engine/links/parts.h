@@ -48,7 +48,7 @@ static inline mp_state mp_across(const mp_view *view, const mp_bond *bond) {
 // ---- layout.c
 bool mp_lay_out_webs(mp_world *world, double dt);
 // Reads the masses, and the links' fields. False if they no longer suit the layout.
-bool mp_read_web(mp_world *world, const mp_web *web, double dt);
+bool mp_read_web(mp_world *world, mp_web *web, double dt);
 
 // ---- groups.c: one bond after another, by the kernels
 typedef struct mp_tuning {

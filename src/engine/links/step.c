@@ -34,6 +34,7 @@ static void load(const mp_view *view) {
     if (!knot->anchored) {
       mp_vector force = {world->bodies.force_x[knot->row], world->bodies.force_y[knot->row]};
       force = mp_along(force, world->settings.gravity, world->bodies.mass[knot->row]);
+      knot->start_spin = world->bodies.spin[knot->row];
       acceleration = mp_along(knot->borne, force, knot->inverse_mass);
     }
     view->drives[i] = (mp_drive){acceleration};
@@ -69,9 +70,10 @@ static mp_vector shift(const mp_view *view, const mp_knot *knot, mp_vector locat
 
 static void plan(const mp_view *view) {
   mp_web *web = view->web;
-  web->tracked = web->lost = web->moved = false, web->strikes = 0;
+  web->tracked = web->lost = web->moved = web->driven = false, web->strikes = 0;
   load(view);
   mp_plan(view);
+  web->reeled = false;
   double rate = 1 / view->world->contacts.dt;
   EACH_KNOT (view, i) {
     mp_knot *knot = &view->knots[i];
@@ -143,10 +145,11 @@ static bool finish_tracking(const mp_view *view) {
 // If no exact solution is near, the next plan mends the web by passes.
 static void answer(const mp_view *view) {
   mp_soften(view);
-  if (!view->web->exact) return;
-  EACH_KNOT (view, i) view->knots[i].trial = view->states[i];
-  if (!mp_mend_exactly(view))
-    EACH_KNOT (view, i) view->states[i] = view->knots[i].trial;
+  if (view->web->exact) {
+    EACH_KNOT (view, i) view->knots[i].trial = view->states[i];
+    if (!mp_mend_exactly(view))
+      EACH_KNOT (view, i) view->states[i] = view->knots[i].trial;
+  }
   mp_balance(view);
 }
 

@@ -139,9 +139,10 @@ mp_bracing mp_brace(mp_world *world, const uint32_t rows[2], mp_vector normal, d
   return (mp_bracing){free / freedom, fabs(links->doubt), -mp_cross(normal, parting) / freedom};
 }
 
-void mp_note_strike(mp_world *world, uint32_t row, double now) {
+void mp_note_strike(mp_world *world, uint32_t row, double now, bool driven) {
   if (is_free(world, row)) return;
   mp_view view = mp_view_of(world, mp_knot_of(world, row)->web);
+  view.web->driven |= driven;
   if (!view.web->tracked) return;
   EACH_KNOT (&view, i) {
     if (!view.knots[i].anchored)
