@@ -64,10 +64,11 @@ mp_vector mp_hold_back(const mp_world *world, uint32_t row, mp_vector location) 
     if (mp_length(move) > 8 * contacts->tethers.items[index].reach) break;
     if (!(mp_other_flags(contacts, pair) & MP_OBSTACLE)) continue;
     mp_touch touch = touch_between_parts(world, pair);
-    double excess = mp_dot(move, touch.normal) - mp_max(touch.gap + disc->radius / 2, 0);
+    double excess = mp_dot(move, touch.normal) - mp_max(touch.gap + MP_SLACK * disc->radius, 0);
     if (excess > 0) location = mp_along(location, touch.normal, -excess);
   }
-  return mp_confine(world, disc, location);
+  if (world->settings.edges != MP_BOUNCE) return mp_wrap(world, location);
+  return mp_move_in(world, location, (1 - MP_SLACK) * disc->radius);
 }
 
 void mp_relay_impact(mp_world *world, const mp_pair *pair, double change, double shove,

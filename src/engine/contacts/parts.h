@@ -186,7 +186,6 @@ void mp_end_leg(mp_world *world, uint32_t index, double now);
 void mp_guide(mp_world *world, uint32_t index);
 mp_vector mp_free_acceleration(const mp_world *world, uint32_t index);
 void mp_add_spin(mp_world *world, uint32_t row, double spin, double time);
-mp_vector mp_confine(const mp_world *world, const mp_disc *disc, mp_vector location);
 mp_status mp_scatter(mp_world *world);
 
 // ---- resting.c, easing.c, batches.c and solver.c: lasting contact

@@ -261,7 +261,7 @@ mp_vector mp_free_acceleration(const mp_world *world, uint32_t index) {
 }
 
 // Nothing gets out of bouncing bounds, not even what a piston crushes against them.
-mp_vector mp_confine(const mp_world *world, const mp_disc *disc, mp_vector location) {
+static mp_vector confine(const mp_world *world, const mp_disc *disc, mp_vector location) {
   if (world->settings.edges != MP_BOUNCE) return mp_wrap(world, location);
   if (disc->inverse_mass == 0) return location;
   return mp_move_in(world, location, disc->radius / 4);
@@ -295,7 +295,7 @@ static inline bool land(mp_world *world, uint32_t index) {
   if (!(squared <= MP_FASTEST * MP_FASTEST) || !mp_finite(location)) return false;
   if (squared > most * most && !(flags & MP_OBSTACLE))
     velocity = mp_times(velocity, most / sqrt(squared));
-  mp_put_location(world, disc->row, mp_confine(world, disc, location));
+  mp_put_location(world, disc->row, confine(world, disc, location));
   mp_put_velocity(world, disc->row, velocity);
   if (!world->bodies.spinning) return true;
   double *angle = &world->bodies.angle[disc->row], *spin = &world->bodies.spin[disc->row];
