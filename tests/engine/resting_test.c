@@ -128,6 +128,26 @@ STEP_TEST(so_does_a_column_under_gravity) {
   }
 }
 
+STEP_TEST(so_do_tall_columns_and_wedged_pyramids_of_elastic_discs) {
+  const int cases[][2] = {{1, 20}, {1, 100}, {3, 3}, {12, 12}}; // columns and rows
+  for (size_t i = 0; i < COUNT(cases); i++) {
+    int width = cases[i][0];
+    mp_world *world = room_with(V(0, -10), MP_BOUNCE, V(width > 1 ? width : 5, 200));
+    for (int row = 0; row < cases[i][1]; row++) {
+      if (width == 1) DISC(world, V(2, 0.5 + row), ZERO);
+      for (int column = 0; width > 1 && column < width - row; column++)
+        DISC(world, V(0.5 + column + row / 2., 0.5 + row * sqrt(0.75)), ZERO);
+    }
+    snapshot born = snapshot_of(world);
+    advance(world, 3, dt);
+    assert_near(farthest_move(world, born), 0, 0.025);
+    assert_near(rms_speed(world), 0, 1e-3);
+    assert_int_equal(mp_hit_count(world), 0);
+    free(born.bodies);
+    mp_world_destroy(world);
+  }
+}
+
 static mp_world *scattered(int count, double side, double restitution) {
   uint64_t seed = 1;
   mp_world *world = world_with(ZERO);
@@ -266,6 +286,7 @@ int main(void) {
       AT_SHORT_STEPS(joints_in_a_straight_floor_are_not_felt),
       AT_ANY_STEP(discs_born_touching_stay_put),
       AT_SHORT_STEPS(so_does_a_column_under_gravity),
+      AT_SHORT_STEPS(so_do_tall_columns_and_wedged_pyramids_of_elastic_discs),
       AT_EACH_STEP(discs_born_overlapping_ease_apart_the_same_way_each_run),
       AT_EACH_STEP(a_disc_born_on_a_wall_or_a_fixed_disc_eases_off),
       AT_SHORT_STEPS(a_lossless_gas_born_overlapping_keeps_its_energy),

@@ -174,6 +174,7 @@ typedef struct mp_solver {
   uint32_t obstacles, first_spare;
   double last_substep;
   double calming; // see `settle`
+  bool poised;    // elastic discs were set down on each other, and nothing has hit since
   bool shaken;    // one of the obstacles moves
 } mp_solver;
 

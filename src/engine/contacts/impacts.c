@@ -167,6 +167,7 @@ static void come_to_rest(mp_world *world, const impact *hit) {
 static bool report(mp_world *world, const impact *hit, double change) {
   const mp_table *bodies = &world->tables[MP_BODY], *walls = &world->tables[MP_WALL];
   world->hit_count++;
+  world->contacts.solver.poised = false;
   if (!bodies->watched && !walls->watched) return true;
   mp_event event = {.kind = MP_HIT,
                     .time = world->time + (world->contacts.start + hit->now),

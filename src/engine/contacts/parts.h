@@ -189,6 +189,8 @@ void mp_add_spin(mp_world *world, uint32_t row, double spin, double time);
 mp_status mp_scatter(mp_world *world);
 
 // ---- resting.c, easing.c, batches.c and solver.c: lasting contact
+// Whether a pair is two discs, the first elastic and at rest, of which one lies on the other.
+bool mp_is_set_down(const mp_contacts *contacts, const mp_pair *pair);
 bool mp_sort_contacts(mp_world *world, bool *woke);
 void mp_ease(mp_world *world);
 bool mp_lay_out_contacts(mp_world *world);

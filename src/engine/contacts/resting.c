@@ -16,6 +16,28 @@ static double drive_of(const mp_contacts *contacts, const mp_pair *pair, mp_vect
   return drive > 1e-6 * contacts->gravity ? drive * contacts->dt : 0;
 }
 
+bool mp_is_set_down(const mp_contacts *contacts, const mp_pair *pair) {
+  const mp_disc *disc = &contacts->discs.items[pair->a];
+  if (mp_is_wall(pair) || *mp_flags(contacts, pair->a) & MP_LOSSY || mp_squared(disc->velocity) > 0)
+    return false;
+  mp_touch touch = mp_touch_at(contacts, pair, 0);
+  return fabs(touch.gap) <= MP_TOUCH * mp_smaller_radius(contacts, pair) &&
+         fabs(mp_dot(touch.normal, disc->acceleration)) > 0.01 * mp_length(disc->acceleration);
+}
+
+// A stack that was set down is taken whole, also where it bears no load as yet.
+static bool is_in_stack(const mp_contacts *contacts, const mp_pair *pair, double gap,
+                        double speed) {
+  double radius = mp_smaller_radius(contacts, pair);
+  if (contacts->solver.poised && pair->flags & MP_PAIR_TAKEN)
+    return gap < MP_SQUEEZE * radius && fabs(speed) <= contacts->gravity * contacts->dt / 4;
+  if (speed != 0 || fabs(gap) > MP_TOUCH * radius) return false;
+  EACH_PAIR_OF(contacts, pair->a, index) {
+    if (mp_is_set_down(contacts, &contacts->pairs.items[index])) return true;
+  }
+  return false;
+}
+
 static verdict judge(const mp_contacts *contacts, const mp_pair *pair, const mp_touch *touch) {
   unsigned own = *mp_flags(contacts, pair->a), other = mp_other_flags(contacts, pair);
   bool lossy = (own | other) & (MP_LOSSY | MP_JAMMED);
@@ -30,6 +52,7 @@ static verdict judge(const mp_contacts *contacts, const mp_pair *pair, const mp_
   double drive = drive_of(contacts, pair, touch->normal, fabs(touch->gap) <= MP_TOUCH * radius);
   if (pair->flags & MP_PAIR_LOADED && fabs(speed) <= 2 * mp_max(drive, contacts->gravity * dt))
     return TAKE;
+  if (!lossy && is_in_stack(contacts, pair, touch->gap, speed)) return TAKE;
   // What a pile creeps into joins it.
   if (lossy && (own | other) & MP_PILED && fabs(speed) * dt < MP_SQUEEZE * radius &&
       touch->gap < MP_SQUEEZE * radius)

@@ -299,8 +299,19 @@ static void choose_substeps(mp_solver *solver, double compression) {
   double substeps = solver->substeps;
   if (compression > MOST_COMPRESSION)
     substeps = ceil(substeps * sqrt(compression / MOST_COMPRESSION));
-  if (compression < LEAST_COMPRESSION) substeps--;
+  if (compression < LEAST_COMPRESSION && !solver->poised) substeps--;
   solver->substeps = (uint32_t)mp_clamp(substeps, FEWEST_SUBSTEPS, MOST_SUBSTEPS);
+}
+
+// Elastic discs that were set down on each other would rattle for ever, if the top ones had time
+// to fall before they felt the ground.
+static double count_set_down(const mp_contacts *contacts) {
+  double count = 0;
+  for (uint32_t i = 0; i < contacts->solver.taken.count; i++) {
+    const mp_pair *pair = &contacts->pairs.items[contacts->solver.taken.items[i].pair];
+    count += !(pair->flags & MP_PAIR_LOADED) && mp_is_set_down(contacts, pair);
+  }
+  return count;
 }
 
 static void raise_substeps(mp_contacts *contacts) {
@@ -309,6 +320,9 @@ static void raise_substeps(mp_contacts *contacts) {
   // A heavy disc on a light one needs many passes before its weight reaches the ground.
   if (solver->taken.count > solver->obstacles)
     fewest = mp_max(ceil(0.7 * sqrt(contacts->heaviest / contacts->lightest)), fewest);
+  double set_down = count_set_down(contacts);
+  solver->poised |= set_down > FEWEST_SUBSTEPS;
+  fewest = mp_max(set_down, fewest);
   if (contacts->sleepers < solver->sleepers) fewest = mp_max(solver->sleepers_substeps, fewest);
   solver->sleepers = contacts->sleepers;
   if (!solver->sleepers) solver->sleepers_substeps = 0;
