@@ -70,9 +70,10 @@ static void scribble(shared_memory *shared, input *rest) {
 static void speak(child *process, message_kind kind, input *rest) {
   size_t zeros = take_byte(rest) & 1 ? sizeof(error_head) : 0;
   size_t start = take_byte(rest), end = take_byte(rest);
-  size_t length = kind == MESSAGE_DONE && !zeros ? sizeof SOUND : start + zeros + end;
+  bool is_outcome = kind == MESSAGE_DONE && !zeros;
+  size_t length = is_outcome ? sizeof SOUND : start + zeros + end;
   char *bytes = allocate_zeroed(length + !length);
-  if (kind == MESSAGE_DONE) memcpy(bytes, &SOUND, sizeof SOUND);
+  if (is_outcome) memcpy(bytes, &SOUND, sizeof SOUND);
   take(rest, bytes, start);
   take(rest, bytes + length - end, end);
   process->listener.message(process->listener.context, kind, bytes, length);

@@ -62,11 +62,14 @@ token token_next(scanner *self) {
   const char *start = self->at;
   if (*start == '"' || *start == '\'') return read_quoted_string(self);
   if (bracket_length(start, '[')) return read_long_string(self);
-  while (isalnum((unsigned char)*self->at) || *self->at == '_') self->at++;
+  // A number may end in a dot.
+  char joiner = isdigit((unsigned char)*start) ? '.' : '_';
+  while (isalnum((unsigned char)*self->at) || *self->at == joiner) self->at++;
   token_kind kind = !*start ? TOKEN_END : self->at > start ? TOKEN_WORD : TOKEN_MARK;
   if (kind == TOKEN_MARK) {
-    // "..", "::" and "==" are not what their halves are.
-    self->at += strchr(".:=", *start) && start[1] == *start ? 2 : 1;
+    // "..", "...", "::" and "==" are not what their parts are.
+    size_t longest = *start == '.' ? 3 : strchr(":=", *start) ? 2 : 1;
+    while (self->at < start + longest && *self->at == *start) self->at++;
   }
   return (token){kind, start, (size_t)(self->at - start), self->line};
 }
