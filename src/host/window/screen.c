@@ -1,10 +1,23 @@
 #include "screen.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { USUAL_RATE = 60, WAYLAND_TRIM = 80 }; // the latter for a title bar and a desktop's panel
+
+static bool has_compositor(void) {
+  return getenv("WAYLAND_DISPLAY");
+}
+
+// GLFW 3.4 would try Wayland first, whose library complains where there is none.
+bool screen_open(void) {
+#ifdef GLFW_PLATFORM_X11
+  if (!has_compositor() && glfwPlatformSupported(GLFW_PLATFORM_X11)) {
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  }
+#endif
+  return glfwInit();
+}
 
 int screen_rate(void) {
   int count = 0, slowest = 0;
@@ -20,7 +33,7 @@ int screen_rate(void) {
 // A Wayland compositor never tears, and gives a hidden window no refreshes: a swap that waited for
 // one would hang, or through XWayland take a second.
 void screen_pace_swaps(void) {
-  glfwSwapInterval(getenv("WAYLAND_DISPLAY") ? 0 : 1);
+  glfwSwapInterval(has_compositor() ? 0 : 1);
 }
 
 static bool is_wayland(void) {

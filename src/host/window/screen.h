@@ -2,6 +2,10 @@
 #pragma once
 
 #include <GLFW/glfw3.h>
+#include <stdbool.h>
+
+// Starts GLFW. Returns false if there is no display.
+bool screen_open(void);
 
 // Refreshes a second, on the slowest screen: the window may be on any.
 int screen_rate(void);

@@ -136,7 +136,7 @@ int run_in_window(const options *chosen, version *files) {
   app self = {.options = chosen, .later_options = *chosen};
   self.later_options.trusted = false;
   self.later_options.setting_count = 0;
-  if (!glfwInit()) return refuse(&self, "there is no display"), EXIT_SCENE_ERROR;
+  if (!screen_open()) return refuse(&self, "there is no display"), EXIT_SCENE_ERROR;
   interruption_catch();
   self.plots = charts_create();
   uv_timer_t timer;
