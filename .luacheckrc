@@ -8,7 +8,7 @@ local open = { other_fields = true }
 local writable = { other_fields = true, read_only = false }
 stds.moonpool = {
   read_globals = {
-    "class", "hsl", "noise", "param", "rgb",
+    "blend", "clamp", "class", "hsl", "noise", "param", "rgb",
     V = open, draw = open, keyboard = open, mouse = open, plot = open, random = open,
     Body = writable, Scene = writable, Wall = writable, World = writable, Zone = writable,
     Rod = writable, Spring = writable,

@@ -13,6 +13,7 @@
 ---@field debug debuglib
 ---@field trusted boolean whether the scene runs with --trust
 ---@field folder string that holds the scene's file
+---@field texts table<string, string> the author's files as last loaded, by chunk name
 ---@field largest_side integer of `window.size`
 ---@field longest_plot_name integer in bytes
 ---@field most_series integer of one run
@@ -21,7 +22,7 @@
 ---@field kinds moonpool.Kind[]
 ---@field print fun(...: any) the scene's `print`
 ---@field is_vector fun(value: any): boolean
----@field plot fun(tick: integer, time: number, y: number, x?: number, name: string, chart: string)
+---@field plot fun(tick: integer, time: number, y: number, x?: number, ...: any) name, chart, colour
 ---@field histogram fun(tick: integer, time: number, name: string, values: any, state?: string): any
 ---@field mark_drawing fun() the rest of the tick is timed as drawing
 ---@field quit fun()
@@ -49,6 +50,16 @@ function native.check_color(value, what) end
 ---@param names string[]
 ---@return string?
 function native.nearest(word, names) end
+
+---Like `nearest`, but only where there is little doubt.
+---@param word string
+---@param names string[]
+---@return string?
+function native.misspelt(word, names) end
+
+---Has the host tell the author of a mistake that stops nothing.
+---@param text string empty for none
+function native.set_warning(text) end
 
 ---Loads one of Moonpool's own files.
 ---@param name string

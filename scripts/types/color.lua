@@ -19,3 +19,10 @@ function rgb(red, green, blue, alpha) end
 ---@param alpha? number 1, opaque, if left out
 ---@return Color
 function hsl(hue, saturation, lightness, alpha) end
+
+---A colour between two others. A blend with `"transparent"` only fades.
+---@param from Color
+---@param to Color
+---@param fraction number `from` at 0 and below, `to` at 1 and above
+---@return Color
+function blend(from, to, fraction) end

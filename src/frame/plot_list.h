@@ -20,6 +20,8 @@ typedef struct plot_point {
   int64_t tick;
   double time, value;
   double x; // NaN if the point is plotted against time
+  uint64_t
+      color; // a draw list's colour, or 0 for the chart's own choice; wide, to leave no padding
 } plot_point;
 
 typedef struct plot_list {

@@ -130,6 +130,7 @@ typedef struct outcome {
   uint64_t fingerprint;
   uint32_t flags;
   scene_look look;
+  char warning[200]; // about a mistake that stops nothing; empty if there is none
 } outcome;
 
 typedef struct frame_slot {

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LONGEST_NAME = 48 };
 
@@ -34,20 +35,83 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
   return edits[a_length][b_length];
 }
 
-// A name is near if few edits reach it, or if one word holds the other, as "drag_coefficient" does
-// "drag".
-const char *nearest_name(const char *word, const char *const *names) {
+// What other engines and frameworks call things.
+static const char *const translations[][2] = {
+    {"position", "location"},
+    {"pos", "location"},
+    {"center", "location"},
+    {"centre", "location"},
+    {"x", "location"},
+    {"y", "location"},
+    {"speed", "velocity"},
+    {"vel", "velocity"},
+    {"size", "radius"},
+    {"r", "radius"},
+    {"width", "size"},
+    {"height", "size"},
+    {"static", "fixed"},
+    {"bounce", "restitution"},
+    {"elasticity", "restitution"},
+    {"rotation", "angle"},
+    {"drag", "drag_coefficient"},
+    {"k", "stiffness"},
+    {"from", "a"},
+    {"to", "b"},
+    {"color", "fill"},
+    {"colour", "fill"},
+    {"destroy", "remove"},
+    {"update", "step"},
+    {"return", "enter"},
+    {"choice", "pick"},
+    {"load", "init"},
+    {"setup", "init"},
+    {"initialize", "init"},
+    {"__init__", "init"},
+    {"render", "draw"},
+    {"keypressed", "button_down"},
+    {"mousepressed", "button_down"},
+    {"keyreleased", "button_up"},
+    {"mousereleased", "button_up"},
+    {"on_collision", "on_hit"},
+    {"on_collide", "on_hit"},
+};
+
+static const char *translation_of(const char *word, const char *const *names) {
+  for (size_t i = 0; i < sizeof translations / sizeof *translations; i++) {
+    if (strcasecmp(word, translations[i][0]) != 0) continue;
+    for (const char *const *name = names; *name; name++) {
+      if (strcmp(*name, translations[i][1]) == 0) return *name;
+    }
+  }
+  return NULL;
+}
+
+// The name that the fewest edits reach, if they are few or, where `parts_count`, if one word holds
+// the other, as "magnitude" does "mag".
+static const char *closest(const char *word, const char *const *names, size_t most_edits,
+                           bool parts_count) {
   size_t word_length = strlen(word), fewest = SIZE_MAX;
   const char *nearest = NULL;
   for (; *names && word_length <= LONGEST_NAME; names++) {
     size_t name_length = strlen(*names), shorter = smaller(word_length, name_length);
     if (name_length > LONGEST_NAME) continue;
     size_t edits = edit_distance(word, word_length, *names, name_length);
-    bool holds = shorter >= 3 && (strcasestr(*names, word) || strcasestr(word, *names));
-    if (edits < fewest && (holds || edits <= (word_length + 1) / 3)) {
+    bool holds =
+        parts_count && shorter >= 3 && (strcasestr(*names, word) || strcasestr(word, *names));
+    if (edits < fewest && (holds || edits <= most_edits)) {
       fewest = edits;
       nearest = *names;
     }
   }
   return nearest;
+}
+
+const char *nearest_name(const char *word, const char *const *names) {
+  const char *translation = translation_of(word, names);
+  return translation ? translation : closest(word, names, (strlen(word) + 1) / 3, true);
+}
+
+const char *misspelt_name(const char *word, const char *const *names) {
+  const char *translation = strlen(word) > 2 ? translation_of(word, names) : NULL;
+  return translation ? translation : closest(word, names, strlen(word) > 4, false);
 }

@@ -66,13 +66,19 @@ void complain(const char *pattern, ...) {
   free(text);
 }
 
+// Unicode's embeddings, overrides and isolates, which can make a line read as another.
+static bool reorders_text(utf8proc_int32_t point) {
+  return (point >= 0x202a && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
+}
+
 char *printable(const char *text, size_t length) {
   char *copy = allocate_zeroed(4 * length + 1), *end = copy;
   for (size_t at = 0; at < length;) {
     utf8proc_int32_t point;
     utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text + at,
                                              (utf8proc_ssize_t)(length - at), &point);
-    bool is_control = size < 0 || utf8proc_category(point) == UTF8PROC_CATEGORY_CC;
+    bool is_control =
+        size < 0 || utf8proc_category(point) == UTF8PROC_CATEGORY_CC || reorders_text(point);
     if (is_control && text[at] != '\n' && text[at] != '\t') {
       static const char digits[] = "0123456789ABCDEF";
       unsigned char byte = text[at++];

@@ -12,6 +12,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define TEXTS "moonpool.texts"
+
 enum {
   LONGEST_PRINT = 1 << 16,     // of one message; longer text goes in several
   PRINT_TICK_LIMIT = 64 << 20, // or a runaway would fill the disk before its time was up
@@ -26,8 +28,8 @@ static int native_fail_type(lua_State *L) {
   fail_type(L, 1, luaL_checkstring(L, 2), luaL_checkstring(L, 3));
 }
 
-// nearest(word, names)
-static int nearest(lua_State *L) {
+// Takes a word and a list of names.
+static int choose_name(lua_State *L, const char *(*choose)(const char *, const char *const *)) {
   const char *word = luaL_checkstring(L, 1);
   size_t count = lua_rawlen(L, 2);
   const char **names = lua_newuserdatauv(L, (count + 1) * sizeof *names, 0);
@@ -36,8 +38,22 @@ static int nearest(lua_State *L) {
     names[i] = lua_tostring(L, -1);
     lua_pop(L, 1);
   }
-  lua_pushstring(L, nearest_name(word, names));
+  lua_pushstring(L, choose(word, names));
   return 1;
+}
+
+static int nearest(lua_State *L) {
+  return choose_name(L, nearest_name);
+}
+
+static int misspelt(lua_State *L) {
+  return choose_name(L, misspelt_name);
+}
+
+static int set_warning(lua_State *L) {
+  outcome *state = &runtime_of(L)->state;
+  snprintf(state->warning, sizeof state->warning, "%s", luaL_checkstring(L, 1));
+  return 0;
 }
 
 static int is_vector(lua_State *L) {
@@ -79,6 +95,9 @@ static int source(lua_State *L) {
   }
   size_t start = strlen(reply.bytes) + 1;
   report_note_chunk(reply.bytes);
+  lua_getfield(L, LUA_REGISTRYINDEX, TEXTS);
+  lua_pushlstring(L, reply.bytes + start, reply.length - start);
+  lua_setfield(L, -2, reply.bytes);
   const char *chunk = lua_pushfstring(L, "@%s", reply.bytes);
   if (luaL_loadbufferx(L, reply.bytes + start, reply.length - start, chunk, "t")) lua_error(L);
   return 1;
@@ -175,6 +194,8 @@ void native_open(lua_State *L) {
       {"fail", native_fail},
       {"fail_type", native_fail_type},
       {"nearest", nearest},
+      {"misspelt", misspelt},
+      {"set_warning", set_warning},
       {"is_vector", is_vector},
       {"check_color", check_color},
       {"builtin", builtin},
@@ -193,6 +214,8 @@ void native_open(lua_State *L) {
   lua_pushcfunction(L, luaopen_debug);
   lua_call(L, 0, 1);
   lua_setfield(L, -2, "debug");
+  luaL_getsubtable(L, LUA_REGISTRYINDEX, TEXTS);
+  lua_setfield(L, -2, "texts");
   push_button_names(L);
   lua_setfield(L, -2, "button_names");
   lua_pushstring(L, runtime_of(L)->options->folder);

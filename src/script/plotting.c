@@ -10,11 +10,12 @@ static _Noreturn void fail_full(lua_State *L) {
   fail(L, "too much plotting in one tick: the limit is %d MB", PLOT_TICK_LIMIT >> 20);
 }
 
-// plot(tick, time, value, x, series, chart)
+// plot(tick, time, value, x, series, chart, color)
 static int plot(lua_State *L) {
   runtime *self = runtime_of(L);
   plot_point point = {lua_tointeger(L, 1), lua_tonumber(L, 2), lua_tonumber(L, 3),
                       luaL_optnumber(L, 4, NAN)};
+  if (lua_toboolean(L, 7)) point.color = color_check(L, 7, "plot's color").rgba;
   if (!plot_list_add(self->plots, &self->plotted, point, luaL_checkstring(L, 5),
                      luaL_checkstring(L, 6))) {
     fail_full(L);

@@ -13,6 +13,8 @@
 #include <string.h>
 #include <uv.h>
 
+#define ADVICE "moonpool.advice"
+
 // What stays at the bottom of the main stack between calls.
 enum { HANDLER = 1, DRIVER };
 
@@ -49,6 +51,17 @@ static const char *nesting_limit(lua_State *L, const char *message) {
                                                 : "a million values on Lua's stack";
 }
 
+// Asks moonpool.advice what the author can do about the error that has just been described.
+static void add_advice(lua_State *L, const char *message) {
+  if (!lua_checkstack(L, 4) || lua_getfield(L, LUA_REGISTRYINDEX, ADVICE) != LUA_TFUNCTION) return;
+  lua_pushstring(L, failure.text);
+  lua_pushstring(L, failure.head.chunk);
+  lua_pushinteger(L, failure.head.line);
+  if (lua_pcall(L, 3, 1, 0) != LUA_OK || !lua_isstring(L, -1)) return;
+  report_describe(&failure, L, CAUSE_SCENE,
+                  lua_pushfstring(L, "%s; %s", message, lua_tostring(L, -1)));
+}
+
 static int describe_error(lua_State *L) {
   const char *message = lua_tostring(L, 1);
   if (!message && luaL_callmeta(L, 1, "__tostring")) message = lua_tostring(L, -1);
@@ -64,6 +77,7 @@ static int describe_error(lua_State *L) {
     message = lua_pushfstring(L, "%s: recursion is past the limit of %s", message, limit);
   }
   report_describe(&failure, L, CAUSE_SCENE, message);
+  if (!limit) add_advice(L, message);
   return 1;
 }
 
@@ -147,6 +161,8 @@ static int open_all(lua_State *L) {
   heap_open(L);
   members_open(L);
   lua_call(L, 1, 1);
+  lua_getfield(L, -1, "advise");
+  lua_setfield(L, LUA_REGISTRYINDEX, ADVICE);
   return 1;
 }
 

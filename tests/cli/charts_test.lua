@@ -60,4 +60,12 @@ cli.test("charts follow the run, the timeline, a restart and an edit to the set-
   cli.equal(window:quit(), 0)
 end)
 
+cli.test("a series has the colour that it asks for", function()
+  cli.write("a.lua", cli.scene('function App:update() plot("level", 0, { color = "#ffa64d" }) end'))
+  local window <close> = desktop.open({ "a.lua" })
+  await_bars(window, 1)
+  cli.equal(stretches_of(window, FIRST), 0)
+  cli.equal(window:quit(), 0)
+end)
+
 cli.finish()

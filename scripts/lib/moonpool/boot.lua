@@ -17,7 +17,8 @@ function private.require(name)
   return loaded[name]
 end
 
-for _, name in ipairs({ "class", "members", "settings", "input", "plot", "scene", "modules" }) do
+local parts = { "class", "members", "settings", "input", "numbers", "plot", "scene", "modules" }
+for _, name in ipairs(parts) do
   for global, value in pairs(private.require("moonpool." .. name).globals) do
     _G[global] = value
     if global ~= "require" then private[global] = value end

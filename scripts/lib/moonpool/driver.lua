@@ -2,12 +2,13 @@
 local check = require "moonpool.check"
 local classes = require "moonpool.class"
 local drag = require "moonpool.drag"
+local find_slip = require "moonpool.slips"
 local input = require "moonpool.input"
 local modules = require "moonpool.modules"
 local reload = require "moonpool.reload"
 local settings = require "moonpool.settings"
 
-local driver = {}
+local driver = { advise = require "moonpool.advice" }
 local scene ---@type table
 local scene_record = classes.records[Scene]
 local clock, advance_clock = settings.clock, settings.advance_clock
@@ -35,6 +36,9 @@ local function check_returned(returned)
     check.fail('the file returns %s, which is not a scene: declare it as class("%s", Scene)',
       record.name, record.name)
   end
+  if type(returned) == "table" and (debug.getmetatable(returned) or {}).__name == "Wire" then
+    check.fail("the file returns a wire; make a scene of it with wire.scene(w, show)")
+  end
   local name = declared_scene_name()
   local what = returned == nil and "nothing" or "a " .. type(returned)
   if name then check.fail("the file returns %s; end it with `return %s`", what, name) end
@@ -54,11 +58,15 @@ end
 function driver.start(allows_scripts)
   local returned = reload.first_load(run_file)
   -- A file that declares a scene and returns nothing has forgotten to; it is no plain script.
-  if returned == nil and allows_scripts and not declared_scene_name() then return false end
+  if returned == nil and allows_scripts and not declared_scene_name() then
+    native.set_warning(find_slip())
+    return false
+  end
   scene = setmetatable({}, check_returned(returned).metatable)
   reload.remember()
   rawset(globals, "scene", scene)
   scene:init()
+  native.set_warning(find_slip())
   return true
 end
 
@@ -70,6 +78,7 @@ end
 function driver.swap()
   local record = reload.swap(scene, function() return check_returned(run_file()) end)
   debug.setmetatable(scene, record.metatable)
+  native.set_warning(find_slip())
 end
 
 driver.begin_tick = advance_clock

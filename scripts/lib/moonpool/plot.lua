@@ -2,7 +2,7 @@
 local check = require "moonpool.check"
 local now = require("moonpool.settings").now
 
-local OPTIONS = { "chart", "x" }
+local OPTIONS = { "chart", "color", "x" }
 local NAME = ("UTF-8 text of 1 to %d bytes"):format(native.longest_plot_name)
 
 local known, known_count = {}, 0 ---@type table<string, true>, integer
@@ -31,7 +31,9 @@ end
 local function read_options(options)
   check.that(type(options) == "table", options, "plot's options", "a table")
   for key in pairs(options) do
-    if key ~= "x" and key ~= "chart" then check.unknown("plot has no option", key, OPTIONS) end
+    if key ~= "x" and key ~= "chart" and key ~= "color" then
+      check.unknown("plot has no option", key, OPTIONS)
+    end
   end
   local x, chart = options.x, options.chart
   check.that(x == nil or check.is_finite(x), x, "plot's x", "a finite number")
@@ -48,7 +50,7 @@ local function add_point(_, name, value, options)
   local x, chart
   if options ~= nil then x, chart = read_options(options) end
   if not known[name] then add_series(name) end
-  native.plot(now.tick, now.time, value, x, name, chart or name)
+  native.plot(now.tick, now.time, value, x, name, chart or name, options and options.color)
 end
 
 ---@param name any

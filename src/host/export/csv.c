@@ -129,6 +129,8 @@ bool csv_finish(csv *self) {
     fputc(',', self->file.stream);
     char *name = printable(self->columns.items[i]->name, strlen(self->columns.items[i]->name));
     write_name(self->file.stream, name);
+    if (strcmp(name, "tick") == 0 || strcmp(name, "time") == 0)
+      fputs(" (plotted)", self->file.stream);
     free(name);
   }
   fputc('\n', self->file.stream);

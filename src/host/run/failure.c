@@ -51,15 +51,6 @@ static char *traceback_with_paths(const version *files, char *frames) {
   return made_printable(traceback);
 }
 
-// Lua gives only the first byte of a character that it cannot read, and many of them look harmless.
-static const char *hint_for(const char *message) {
-  static const char marker[] = " near '<\\";
-  const char *near = strstr(message, marker);
-  if (!near || strtol(near + strlen(marker), NULL, 10) < 128) return "";
-  return ": outside strings and comments Lua takes only ASCII; look for a curly quote, a long dash "
-         "or an unusual space";
-}
-
 static char *explain(const error_head *head, const options *limits, const char *message) {
   switch (head->cause) {
   case CAUSE_STOPPED:
@@ -68,7 +59,7 @@ static char *explain(const error_head *head, const options *limits, const char *
   case CAUSE_MEMORY:
     return format("the scene has used its memory limit of %" PRId64 " MB; --memory raises it",
                   limits->megabytes);
-  default: return made_printable(format("%s%s", message, hint_for(message)));
+  default: return printable(message, strlen(message));
   }
 }
 

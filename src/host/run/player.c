@@ -107,12 +107,23 @@ static void deliver_points(player *self, bool of_script) {
   self->listener.plotted(self->listener.context, (plot_reader){list->bytes, length, of_script});
 }
 
+// Once, though replays and restarts bring it again.
+static void tell_warning(outcome *state) {
+  static char told[sizeof state->warning];
+  state->warning[sizeof told - 1] = 0;
+  if (*state->warning && strcmp(state->warning, told) != 0) {
+    complain("warning: %s", state->warning);
+    memcpy(told, state->warning, sizeof told);
+  }
+}
+
 static void succeed(player *self, const outcome *result) {
   int64_t before = self->state.tick;
   if (self->command == MESSAGE_RESTORE && !(self->sound && result->tick == before)) {
     self->swaps = run_log_swaps_before(self->log, result->tick);
   }
   self->state = *result;
+  tell_warning(&self->state);
   self->started = true;
   self->sound = !is_glancing(self);
   if (self->log->horizon < 0) self->log->fingerprint = result->fingerprint;

@@ -4,6 +4,7 @@
 #include "params.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void announce(app *self) {
@@ -16,6 +17,13 @@ static void announce(app *self) {
   } else if (reloaded) {
     toast_show(&self->notice, "Reloaded");
   }
+  const char *warning = live->scene->state.warning;
+  if (*warning && (reloaded || self->replayed || !self->warned)) {
+    char *text = printable(warning, strlen(warning));
+    toast_show(&self->notice, "%s", text);
+    free(text);
+  }
+  self->warned = *warning;
   self->replayed = false;
   if (!reloaded) return;
   version_release(self->announced);

@@ -157,6 +157,21 @@ static int from_hsl(lua_State *L) {
   return 1;
 }
 
+// Each colour counts by its opacity too, so a blend with "transparent" only fades.
+static int blend(lua_State *L) {
+  uint32_t from = color_check(L, 1, "blend's first color").rgba;
+  uint32_t to = color_check(L, 2, "blend's second color").rgba;
+  double fraction = fmin(fmax(finite_check(L, 3, "blend's fraction"), 0), 1);
+  double first = (from >> 24) * (1 - fraction), second = (to >> 24) * fraction;
+  double share = first + second > 0 ? second / (first + second) : fraction;
+  double parts[4] = {[3] = (first + second) / 255};
+  for (int i = 0; i < 3; i++) {
+    parts[i] = ((from >> 8 * i & 255) * (1 - share) + (to >> 8 * i & 255) * share) / 255;
+  }
+  color_push(L, (color){pack(parts), 0});
+  return 1;
+}
+
 void color_open(lua_State *L) {
   lua_createtable(L, 0, NAMED_COLOR_COUNT * SHADE_COUNT + 1);
   registry_store(L, REGISTRY_COLORS);
@@ -172,6 +187,9 @@ void color_open(lua_State *L) {
   lua_pushliteral(L, "each part of hsl(h, s, l [, a])");
   lua_pushcclosure(L, from_hsl, 1);
   lua_setglobal(L, "hsl");
+  lua_pushnil(L); // an upvalue makes it an object, the same in every run
+  lua_pushcclosure(L, blend, 1);
+  lua_setglobal(L, "blend");
 }
 
 uint32_t color_ink_on(uint32_t background) {

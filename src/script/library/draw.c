@@ -87,7 +87,7 @@ typedef struct point_list {
 // Reads the first argument. A long list is copied into a userdata, which is left on the stack.
 static void check_points(lua_State *L, point_list *list, const char *what) {
   if (!lua_istable(L, 1)) fail_type(L, 1, what, "a list of Vs");
-  lua_settop(L, 2); // or the userdata could pass for the style
+  lua_settop(L, 3); // or the userdata could pass for the style
   lua_Integer count = luaL_len(L, 1);
   if (count > (lua_Integer)(DRAW_LIST_LIMIT / sizeof(draw_point))) {
     fail(L, "%s are too many: a tick's drawing is limited to %zu MB", what, DRAW_LIST_LIMIT >> 20);

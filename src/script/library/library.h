@@ -49,7 +49,7 @@ typedef struct color {
   uint16_t spelling;
 } color;
 
-void color_open(lua_State *L); // sets the globals rgb and hsl, which return "#rrggbb[aa]" strings
+void color_open(lua_State *L); // sets the globals rgb, hsl and blend, which return hex strings
 color color_check(lua_State *L, int index, const char *what);
 void color_push(lua_State *L, color value);
 uint32_t color_ink_on(uint32_t background); // near black or near white, whichever shows

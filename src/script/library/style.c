@@ -59,6 +59,10 @@ static void read_table(lua_State *L, int index, style *self) {
 
 style style_check(lua_State *L, int index, uint32_t ink) {
   style self = {true, false, ink, ink, DEFAULT_LINE_WIDTH, DEFAULT_TEXT_SIZE, DRAW_TEXT_LEFT};
+  bool has_more = lua_type(L, index + 1) == LUA_TNUMBER || lua_type(L, index + 1) == LUA_TSTRING;
+  if (has_more && lua_type(L, index) != LUA_TNUMBER) {
+    fail(L, "a style is one argument, such as { fill = \"red\", stroke = \"blue\", width = 3 }");
+  }
   switch (lua_type(L, index)) {
   case LUA_TNONE:
   case LUA_TNIL: break;

@@ -15,6 +15,7 @@ static const uint32_t palette[] = {0xfff7b35aU, 0xff4da6ffU, 0xffa0d95fU, 0xff9b
                                    0xffff9db8U, 0xff6be0f0U, 0xffe8e070U, 0xffb0bcc9U};
 
 uint32_t figure_color(const figure *self, size_t member) {
+  if (self->members[member]->color) return self->members[member]->color;
   return palette[(self->first_color + member) % (sizeof palette / sizeof *palette)];
 }
 

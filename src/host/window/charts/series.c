@@ -122,6 +122,7 @@ static bool is_spike(const series *self, double value) {
 
 void series_add(series *self, const plot_entry *entry) {
   const plot_point *point = &entry->point;
+  self->color = (uint32_t)point->color;
   if (entry->is_histogram) series_rewind(self, point->tick - 1); // a tick's last picture counts
   if (self->samples.count == SERIES_CAPACITY) thin(self);
   size_t count = self->samples.count;

@@ -28,6 +28,7 @@ typedef struct series {
   char name[LONGEST_PLOT_NAME + 1], chart[LONGEST_PLOT_NAME + 1];
   LIST(sample) samples;     // in order of ticks
   LIST(histogram) pictures; // one for each sample, in a series of histograms
+  uint32_t color;           // of the newest point; 0 if it named none
   int coarseness;           // of the last thinning
 } series;
 
