@@ -151,4 +151,13 @@ cli.test("the reference has every name", function()
   end)
 end)
 
+cli.test("the definitions offer every colour's name", function()
+  local offered, count = shell.read("../../scripts/types/color.lua"), 0
+  for name in shell.read("../../src/script/library/color_names.c"):gmatch('{("%l+"), 0x') do
+    cli.contains(offered, name)
+    count = count + 1
+  end
+  cli.equal(count, 148)
+end)
+
 cli.finish()
