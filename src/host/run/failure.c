@@ -40,15 +40,16 @@ static const source *source_at(const version *files, const char *line, const cha
 }
 
 static char *traceback_with_paths(const version *files, char *frames) {
-  char *traceback = format("%s", "");
+  char *traceback;
+  size_t length;
+  FILE *stream = allocated(open_memstream(&traceback, &length));
   for (char *line; (line = strsep(&frames, "\n")) && *line;) {
     const char *rest;
     const source *file = source_at(files, line, &rest);
-    char *longer = format("%s%s%s\n", traceback, file ? file->path : "", rest);
-    free(traceback);
-    traceback = longer;
+    fprintf(stream, "%s%s\n", file ? file->path : "", rest);
   }
-  return made_printable(traceback);
+  fclose(stream);
+  return made_printable(allocated(traceback));
 }
 
 static char *explain(const error_head *head, const options *limits, const char *message) {
