@@ -132,6 +132,28 @@ cli.test("--trust opens the standard library", function()
   cli.equal(cli.read("out.txt"), "tabletable")
 end)
 
+cli.test("a trusted scene's __gc may search the world during another search", function()
+  cli.write("a.lua", [[
+    local world, searches = World(), 0
+    world:spawn(20000, function(i) return { location = V(i, 0), solid = false } end)
+    local function arm()
+      setmetatable({}, { __gc = function()
+        searches = searches + 1
+        world:near(V(19000, 0), 900)
+        arm()
+      end })
+    end
+    arm()
+    collectgarbage("generational")
+    searches = 0
+    for first = 0, 9000, 1000 do
+      local found = world:near(V(first + 500.5, 0), 500)
+      for i = 1, 1000 do assert(found[i].location.x == first + i) end
+    end
+    print(searches > 0)]])
+  cli.equal(cli.succeeds({ "a.lua", "--headless", "--trust" }), "true\n")
+end)
+
 cli.test("a trusted scene's own output and exit status come through", function()
   cli.write("a.lua", "print('a') io.write('b\\n') print('c') io.write('d')")
   cli.equal(cli.succeeds({ "a.lua", "--headless", "--trust" }), "a\nb\nc\nd")

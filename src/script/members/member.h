@@ -81,6 +81,10 @@ member member_self(lua_State *L, mp_kind kind, const char *method);
 void member_check(lua_State *L, const world_box *box, mp_status status);
 mp_label *member_label(lua_State *L, member self);
 
+// Copies a list that the engine lends into a new userdata on the stack, before any __gc can run and
+// ask the engine for another.
+const mp_id *ids_push_copy(lua_State *L, const mp_id *ids, size_t count);
+
 void member_push_box(lua_State *L, int index);
 
 // `box` is a stack index here and below. A member that has no object yet gets one.

@@ -2,6 +2,8 @@
 #include "member.h"
 #include "runtime.h"
 
+#include <string.h>
+
 #define ID_KEY ((void *)1)
 #define BOX_KEY ((void *)2)
 #define PROTOTYPES "moonpool.prototypes"
@@ -79,6 +81,14 @@ mp_value member_field(lua_State *L, member self, const char *name) {
   const mp_field *field = mp_find_field(mp_kind_of(self.id), name);
   member_check(L, self.box, mp_get(self.box->engine, self.id, field, &value));
   return value;
+}
+
+const mp_id *ids_push_copy(lua_State *L, const mp_id *ids, size_t count) {
+  userdata_object *copy = luaS_newudata(L, count * sizeof *ids, 0);
+  lua_slot *place = slot_push(L);
+  place->userdata = copy;
+  place->tag = USERDATA_TAG;
+  return count ? memcpy(copy->bytes, ids, count * sizeof *ids) : NULL;
 }
 
 void member_push_box(lua_State *L, int index) {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 int world_near(lua_State *L) {
-  enum { WORLD = 1, LOCATION, RADIUS, BOX, LIST };
+  enum { WORLD = 1, LOCATION, RADIUS, BOX };
   world_box *box = member_self(L, MP_WORLD, "near").box;
   mp_vector location = vector_check(L, LOCATION, "near's location");
   double radius = number_check(L, RADIUS, "near's radius");
@@ -16,10 +16,15 @@ int world_near(lua_State *L) {
   member_check(L, box, mp_near(box->engine, location, radius, &bodies, &count));
   lua_settop(L, RADIUS);
   member_push_box(L, WORLD);
+  // Making a table may run a __gc, which may search again or remove bodies.
+  bool may_change = runtime_of(L)->options->trusted;
+  if (may_change) bodies = ids_push_copy(L, bodies, count);
   lua_createtable(L, (int)count, 0);
+  lua_Integer length = 0;
   for (size_t i = 0; i < count; i++) {
+    if (may_change && !mp_exists(box->engine, bodies[i])) continue;
     member_push(L, BOX, bodies[i]);
-    lua_rawseti(L, LIST, (lua_Integer)i + 1);
+    lua_rawseti(L, -2, ++length);
   }
   return 1;
 }

@@ -1,8 +1,6 @@
 // Zone.
 #include "member.h"
 
-#include <string.h>
-
 static int contains(lua_State *L) {
   member self = member_self(L, MP_ZONE, "contains"), body;
   const mp_vector *given = vector_test(L, 2);
@@ -20,8 +18,8 @@ const mp_id *zone_push_bodies(lua_State *L, member zone, size_t *count) {
   const mp_id *bodies = NULL;
   *count = 0;
   member_check(L, zone.box, mp_zone_bodies(zone.box->engine, zone.id, &bodies, count));
-  mp_id *copy = lua_newuserdatauv(L, *count * sizeof *copy, 0);
-  if (*count) memcpy(copy, bodies, *count * sizeof *copy);
+  const mp_id *copy = ids_push_copy(L, bodies, *count);
+  if (collector_is_due(L)) luaC_step(L);
   return copy;
 }
 
