@@ -101,3 +101,16 @@ check.test("a vector joins text at any depth of a coroutine", function()
   local function join(n) return n == 0 and "<" .. V(1, 2) .. ">" or (join(n - 1)) end
   for n = 0, 100 do check.equal(coroutine.wrap(join)(n), "<" .. tostring(V(1, 2)) .. ">") end
 end)
+
+check.test("worlds and members cannot be made weak, and other objects can", function()
+  for _, parent in ipairs({ World, Body }) do
+    check.fails(function() class("Weak", parent).__mode = "v" end, "Weak cannot have a __mode")
+  end
+  local Cache = class("Cache")
+  Cache.__mode = "v"
+  local cache = Cache()
+  cache.item = {}
+  collectgarbage()
+  check.equal(cache.item, nil)
+  check.fails(function() class("Cache", World) end, "Cache cannot have a __mode")
+end)

@@ -21,6 +21,9 @@ local classes = {
 }
 local records = classes.records
 
+-- A weak world or member would let go of its place in the engine.
+local NO_MODE = "class %s cannot have a __mode; keep weak references in a table of their own"
+
 local root = {}
 
 ---@param class table
@@ -102,6 +105,7 @@ local function class_metatable(record)
     __index = fields,
     __newindex = function(_, key, value)
       if key == "__gc" and not native.trusted then setmetatable({}, { __gc = value }) end
+      if key == "__mode" and record.kind and value ~= nil then check.fail(NO_MODE, record.name) end
       local was_method = type(fields[key]) == "function"
       record.own[key] = value
       inherit(record, key)
@@ -177,6 +181,7 @@ local function change_parent(record, parent)
   local ancestor = parent
   while ancestor and ancestor ~= record do ancestor = ancestor.parent end
   if ancestor then check.fail("class %s cannot descend from itself", record.name) end
+  if parent and parent.kind and record.own.__mode ~= nil then check.fail(NO_MODE, record.name) end
   classes.adopt(record, parent)
   classes.refresh(record)
   native.method_changed()
