@@ -5,7 +5,9 @@ local shell = require "shell"
 
 local cli = {}
 
-local program = shell.ask({ "realpath", (assert(arg[1], "name the moonpool program to test")) })
+cli.program = shell.ask({ "realpath", (assert(arg[1], "name the moonpool program to test")) })
+cli.programs = cli.program:match("^(.*)/") -- its folder
+
 local folder, failures = nil, 0
 
 function cli.test(name, body)
@@ -56,9 +58,13 @@ function cli.ask(...)
   return shell.ask({ folder = folder, ... })
 end
 
--- The command that runs Moonpool. `arguments` may have the named fields of any command.
+-- The command that runs Moonpool. `arguments` may have the named fields of any command, and a
+-- `script` for sh, in which "$@" is Moonpool with its arguments.
 function cli.command(arguments)
-  local command = { program, table.unpack(arguments) }
+  local command = { cli.program, table.unpack(arguments) }
+  if arguments.script then
+    command = { "sh", "-c", arguments.script, "sh", table.unpack(command) }
+  end
   command.folder = cli.path(arguments.folder or "")
   command.environment, command.output = arguments.environment, arguments.output
   return command

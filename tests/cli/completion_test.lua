@@ -18,8 +18,7 @@ local function check_options(text)
 end
 
 local function run(command)
-  local programs = cli.command({})[1]:match("^(.*)/")
-  command.environment = { PATH = programs .. ":" .. os.getenv("PATH"), HOME = cli.path("") }
+  command.environment = { PATH = cli.programs .. ":" .. os.getenv("PATH"), HOME = cli.path("") }
   command.folder = cli.path("")
   return shell.ask(command)
 end

@@ -117,11 +117,7 @@ cli.test("a failure leaves an existing file as it was", function()
   cli.write("a.lua", cli.scene(COUNTING .. "function App:draw() assert(clock.tick < 9) end"))
   cli.fails({ "a.lua", "--headless", "--csv", "a.csv" }, 1, "assertion failed")
   cli.write("a.lua", cli.scene(COUNTING))
-  local command = cli.command({ "a.lua", "--headless", "--csv", "a.csv" })
-  for i, word in ipairs({ "sh", "-c", 'ulimit -f 8 && exec "$@"', "sh" }) do
-    table.insert(command, i, word)
-  end
-  cli.equal(shell.run(command).status, 1)
+  cli.fails({ "a.lua", "--headless", "--csv", "a.csv", script = 'ulimit -f 8 && exec "$@"' }, 1)
   cli.equal(cli.read("a.csv"), "precious")
   cli.equal(cli.ask("ls", "-A"), "a.csv\na.lua")
 end)

@@ -86,7 +86,7 @@ end
 
 -- Returns when the window has taken the file's name.
 function Window:drop(name)
-  ask(cli.command({})[1]:match("^(.*)/") .. "/drop", self.id, cli.path(name))
+  ask(cli.programs .. "/drop", self.id, cli.path(name))
 end
 
 function Window:resize(width, height)
@@ -97,9 +97,17 @@ function Window:title()
   return ask("xdotool", "getwindowname", self.id)
 end
 
+function Window:await_title(title)
+  cli.eventually(function() return self:title() end, title)
+end
+
 -- As "800x600".
 function Window:size()
   return ask("xdotool", "getwindowgeometry", self.id):match("%d+x%d+")
+end
+
+function Window:await_size(width, height)
+  cli.eventually(function() return self:size() end, width .. "x" .. height)
 end
 
 function Window:capture(name)

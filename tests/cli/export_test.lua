@@ -66,12 +66,6 @@ local function last_frame_error(ticks)
   return worst_difference(table.remove(frames_of("a.gif")), frames_of("a.png")[1])
 end
 
-local function wrapped(arguments, ...)
-  local command = cli.command(arguments)
-  for i, word in ipairs({ ... }) do table.insert(command, i, word) end
-  return command
-end
-
 cli.test("--scale draws anew at the larger size", function()
   write_scene [[window.size, window.background = V(40, 30), "black"
     function App:draw() draw.rect(V(10.25, 10), V(10, 10), "red") end]]
@@ -220,8 +214,8 @@ cli.test("an ffmpeg that is missing or fails is reported, and the old file stays
   write_scene "print('ran')"
   cli.write("a.mp4", "old")
   cli.write("bin/other", "")
-  local command = wrapped({ "a.lua", "--headless", "--ticks", 9, "--record", "a.mp4" }, "env",
-    "PATH=" .. cli.path("bin"))
+  local command = cli.command({ "a.lua", "--headless", "--ticks", 9, "--record", "a.mp4",
+    script = 'PATH=$PWD/bin exec "$@"' })
   local result = shell.run(command)
   cli.equal(result.status .. result.out, "1")
   cli.contains(result.err, "ffmpeg", "not on the PATH")
@@ -255,7 +249,7 @@ end
 
 cli.test("progress shows on a terminal", function()
   write_scene ""
-  local line = ("exec '%s' a.lua --headless --ticks 1000000000000"):format(cli.command({})[1])
+  local line = ("exec '%s' a.lua --headless --ticks 1000000000000"):format(cli.program)
   local process <close> = shell.start({ "script", "-qfc", line, "log", folder = cli.path("") })
   cli.eventually(function()
     return (cli.read("log") or ""):find("\rtick %d+ of 1000000000000 %(0%%%)") ~= nil

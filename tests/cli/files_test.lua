@@ -1,6 +1,5 @@
 -- Scene files, modules and outputs, as people really save and mistype them.
 local cli = require "cli"
-local shell = require "shell"
 
 -- One message, which starts with the place.
 local function refuses(text, place, ...)
@@ -110,9 +109,8 @@ cli.test("standard streams that are closed are harmless, and reach no export", f
     if param("say", false) then print(0) end
   end]])
   local function closed(...)
-    local command = cli.command({ "a.lua", "--headless", "--ticks", 1, "--csv", "a.csv", ... })
-    return shell.run({ folder = command.folder, "sh", "-c", '"$@" <&- >&- 2>&-', "sh",
-      table.unpack(command) }).status
+    return cli.run({ script = '"$@" <&- >&- 2>&-', "a.lua", "--headless", "--ticks", 1, "--csv",
+      "a.csv", ... }).status
   end
   cli.equal(closed("--set", "say=true"), 1)
   cli.equal(closed("--trust"), 0)

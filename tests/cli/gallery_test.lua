@@ -17,12 +17,8 @@ local function scenes()
   return list
 end
 
-local function await_title(window, title)
-  cli.eventually(function() return window:title() end, title)
-end
-
 local function await_gallery(window, size)
-  await_title(window, "Moonpool")
+  window:await_title("Moonpool")
   cli.eventually(function() return window:size() end, size or GALLERY_SIZE)
 end
 
@@ -76,11 +72,11 @@ cli.test("keys and clicks run scenes, and a key and a button lead back", functio
   local list = scenes()
   await_gallery(window)
   window:key("Escape", "F5", "ctrl+r", "Up", "Left", "Right", "Down", "Return")
-  await_title(window, list[2 + COLUMNS].title)
+  window:await_title(list[2 + COLUMNS].title)
   window:key("ctrl+g")
   await_gallery(window)
   window:click(150, 200)
-  await_title(window, list[1].title)
+  window:await_title(list[1].title)
   cli.eventually(function() return window:size() ~= GALLERY_SIZE end, true)
   cli.eventually(function()
     if window:title() ~= "Moonpool" then window:click(20, window:size():match("%d+$") - 18) end
@@ -88,7 +84,7 @@ cli.test("keys and clicks run scenes, and a key and a button lead back", functio
   end, "Moonpool")
   await_gallery(window)
   window:key(list[#list].name:sub(1, 1), "End", "Next", "space")
-  await_title(window, list[#list].title)
+  window:await_title(list[#list].title)
   cli.equal(window:quit(), 0)
 end)
 
@@ -100,11 +96,11 @@ cli.test("it reflows to the window, scrolls, and keeps its size", function()
   window:await_pixel(297, 200, ACCENT)
   for _ = 1, 4 * #list do window:click(150, 100, 5) end
   window:click(150, 200)
-  await_title(window, list[#list].title)
+  window:await_title(list[#list].title)
   window:key("ctrl+g")
   await_gallery(window, "320x400")
   window:key("Home", "Down", "Return")
-  await_title(window, list[2].title)
+  window:await_title(list[2].title)
 end)
 
 cli.test("a scene waits behind the gallery, and gets none of its keys", function()
@@ -116,9 +112,9 @@ cli.test("a scene waits behind the gallery, and gets none of its keys", function
   await_gallery(window)
   window:key_up("x")
   window:key("Right", "g", "Escape")
-  await_title(window, "A")
+  window:await_title("A")
   window:await("^up\tx")
-  cli.eventually(function() return window:size() end, "500x" .. 300 + desktop.BAR_HEIGHT)
+  window:await_size(500, 300 + desktop.BAR_HEIGHT)
   window:key("z")
   window:await("^up\tz")
   local _, output = window:quit()
@@ -130,11 +126,11 @@ cli.test("a file dropped on the gallery or on a scene runs, and is watched", fun
   write_reporter("b.lua", "B")
   local window <close> = desktop.open({})
   window:drop("my 池/a%20.lua")
-  await_title(window, "A")
+  window:await_title("A")
   window:drop("b.lua")
-  await_title(window, "B")
+  window:await_title("B")
   write_reporter("b.lua", "C")
-  await_title(window, "C")
+  window:await_title("C")
   local status, output = window:quit()
   cli.equal(status, 0)
   cli.equal(output, "init\tA\ninit\tB\n")
@@ -172,7 +168,7 @@ cli.test("a bad file dropped on the gallery leaves it working", function()
   window:await_pixel(11, 720, ERROR)
   window:click(400, 200) -- on a card, but it only hides the error
   window:key("Return")
-  await_title(window, scenes()[1].title)
+  window:await_title(scenes()[1].title)
 end)
 
 cli.test("--trust and --set do not pass to a dropped file", function()

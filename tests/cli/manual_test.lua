@@ -59,7 +59,7 @@ end
 
 local function run_console(scene, example)
   local command, shown = example:match("^%$ ([^\n]*)\n(.*)")
-  local path = cli.command({})[1]:match("^(.*)/") .. ":" .. os.getenv("PATH")
+  local path = cli.programs .. ":" .. os.getenv("PATH")
   cli.write("pool.lua", scene)
   local result = shell.run({ "sh", "-c", assert(command, "no line that starts with $"),
     folder = cli.path(""), environment = { PATH = path } })

@@ -19,7 +19,7 @@ end
 -- The words of the program's C strings and built-in Lua. The linker keeps "size" as the end of
 -- "window.size", so the ends of a C string count too.
 local function words_of_program()
-  cli.ask("objcopy", "-O", "binary", "--only-section=.rodata", cli.command({})[1], "constants")
+  cli.ask("objcopy", "-O", "binary", "--only-section=.rodata", cli.program, "constants")
   local words = {}
   for word, after in cli.read("constants"):gmatch("(%l[%l%d_]*)(.)") do
     for start = 1, after == "\0" and #word or 1 do

@@ -21,11 +21,10 @@ cli.test("--from copies a bundled scene, and a second scene joins the first", fu
 end)
 
 cli.test("the command that it suggests works for any name", function()
-  local programs = cli.command({})[1]:match("^(.*)/")
   local names = { "it's a/$new 池/b c.lua", "-x.lua", "%s\\.lua", "list", cli.path("d/e") }
   for _, name in ipairs(names) do
     local suggested = cli.succeeds({ "new", "--", name }):match("\n  (moonpool [^\n]+)")
-    cli.ask("sh", "-c", 'PATH=$0:$PATH; ' .. suggested .. " --headless --ticks 1", programs)
+    cli.ask("sh", "-c", 'PATH=$0:$PATH; ' .. suggested .. " --headless --ticks 1", cli.programs)
     assert(cli.read((name:match("^.*/") or ""):gsub("^/.*", "d/") .. ".luarc.json"))
   end
 end)
@@ -60,10 +59,8 @@ cli.test("a failure part of the way leaves nothing", function()
   local before = tree()
   cli.fails({ "new", "pool.lua" }, 1, "cannot write .moonpool/")
   -- The limit, in blocks of 512 bytes, lets the scene through and stops a larger definition.
-  local limited = shell.run({ "sh", "-c", 'ulimit -f 4; exec "$0" new deep/er/pool.lua',
-    cli.command({})[1], folder = cli.path("") })
-  cli.equal(limited.status, 1)
-  cli.contains(limited.err, "cannot write deep/er/.moonpool/", "too large")
+  cli.fails({ "new", "deep/er/pool.lua", script = 'ulimit -f 4; exec "$@"' }, 1,
+    "cannot write deep/er/.moonpool/", "too large")
   cli.equal(tree(), before)
 end)
 

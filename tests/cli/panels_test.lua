@@ -48,10 +48,6 @@ local function pause_after(window, least)
   return tick
 end
 
-local function await_size(window, width, height)
-  cli.eventually(function() return window:size() end, width .. "x" .. height)
-end
-
 -- Whether anything but `color` shows in a part of the window, given as "WxH+X+Y".
 local function await_marks(window, part, expected, color)
   cli.eventually(function()
@@ -68,16 +64,16 @@ cli.test("panels add to the window, and F2 takes them away", function()
       draw.rect(V(499, 299), V(2, 2), "red")
       if keyboard.down("p") then plot("height", 1) end
     end]]
-  await_size(window, 500, 300 + BAR)
+  window:await_size(500, 300 + BAR)
   window:key_down("p")
-  await_size(window, 500 + SIDE, 300 + BAR)
+  window:await_size(500 + SIDE, 300 + BAR)
   window:key_up("p")
   window:await_pixel(499, 299, "#ff0000")
   window:key("F2")
-  await_size(window, 500, 300)
+  window:await_size(500, 300)
   window:await_pixel(499, 299, "#ff0000")
   window:key("F2")
-  await_size(window, 500 + SIDE, 300 + BAR)
+  window:await_size(500 + SIDE, 300 + BAR)
 end)
 
 cli.test("keys pause, step, skip a second and restart", function()
@@ -187,7 +183,7 @@ cli.test("sliders and switches set params, and go back to the default", function
       self.last = now
     end]]
   window:await("^params 3 false$")
-  await_size(window, 500 + SIDE, 300 + BAR)
+  window:await_size(500 + SIDE, 300 + BAR)
   window:click(500 + SIDE // 2, 40)
   window:await("^params 5 false$")
   window:press()
@@ -206,7 +202,7 @@ cli.test("a long side panel scrolls to its last slider", function()
         if param("p" .. i, 0, { min = 0, max = 2, step = 1 }) == 1 then print("moved", i) end
       end
     end]]
-  await_size(window, 500 + SIDE, 300 + BAR)
+  window:await_size(500 + SIDE, 300 + BAR)
   for _ = 1, 25 do window:click(505, 100, 5) end
   window:click(500 + SIDE // 2, 276)
   cli.equal(window:await("^moved\t(.*)"), "30")
@@ -273,11 +269,11 @@ end)
 
 cli.test("a window too small for its panels survives them", function()
   local window <close> = open(BALL .. ' function App:update() plot("a", param("b", 1)) end')
-  await_size(window, 500 + SIDE, 300 + BAR)
+  window:await_size(500 + SIDE, 300 + BAR)
   window:key("F1", "F3", "F4")
   for _, size in ipairs({ { 1, 1 }, { 40, 400 }, { 400, 20 }, { 500 + SIDE, 300 + BAR } }) do
     window:resize(size[1], size[2])
-    await_size(window, size[1], size[2])
+    window:await_size(size[1], size[2])
     window:capture("window.ppm")
   end
   window:key("F1", "F3")

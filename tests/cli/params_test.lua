@@ -112,8 +112,7 @@ end
 
 local function open(...)
   local window = desktop.open({ "a.lua", ... })
-  local size = 500 + desktop.SIDE_WIDTH .. "x" .. 300 + desktop.BAR_HEIGHT
-  cli.eventually(function() return window:size() end, size)
+  window:await_size(500 + desktop.SIDE_WIDTH, 300 + desktop.BAR_HEIGHT)
   return window
 end
 

@@ -24,18 +24,6 @@ local function quit_after_unbroken_run(window)
   return output, count
 end
 
-local function children_of(process)
-  local ids = {}
-  for id in shell.read(("/proc/%s/task/%s/children"):format(process, process)):gmatch("%d+") do
-    ids[#ids + 1] = id
-  end
-  return ids
-end
-
-local function host_of(window)
-  return children_of(window.process.id)[1] -- under `timeout`
-end
-
 -- In each, a set-up with `@` as 1 or 2 gives a total that grows by that much a tick.
 local SET_UPS = {
   ["a value in an init"] = [[
@@ -165,15 +153,15 @@ local ENDLESS_REPLAY = "while clock.tick == 3 do end"
 
 cli.test("the old version runs on beside a replay, and a newer save cancels that", function()
   local window <close> = open(counter(0, 1))
-  local host = host_of(window)
+  local host = window.process:program_id()
   window:await("^tick 10 ")
   save(counter(5, 1, ENDLESS_REPLAY))
-  cli.eventually(function() return #children_of(host) end, 2)
+  cli.eventually(function() return #shell.children(host) end, 2)
   window:key("a")
   window:await("^tick %d+ 1000000$")
   save(counter(6, 1))
   window:await("^tick %d+ 1000006$")
-  cli.eventually(function() return #children_of(host) end, 1)
+  cli.eventually(function() return #shell.children(host) end, 1)
   quit_after_unbroken_run(window)
 end)
 
@@ -225,9 +213,9 @@ cli.test("a killed scene process is replaced at the next save, with its state", 
   window:await("^tick %d+ 1000000$")
   save(counter(0, 1, "if not self.marked then self.marked, self.total = true, self.total + 7 end"))
   window:await("^tick %d+ 1000007$")
-  local host = host_of(window)
-  cli.eventually(function() return #children_of(host) end, 1)
-  cli.ask("sh", "-c", "kill -9 " .. children_of(host)[1])
+  local host = window.process:program_id()
+  cli.eventually(function() return #shell.children(host) end, 1)
+  assert(shell.signal("KILL", shell.children(host)[1]))
   window:await("the scene's process ended %(Killed%)")
   save(counter(0, 2))
   cli.equal(window:await("^tick %d+ (%d+)$"), "1000008")
@@ -257,11 +245,11 @@ end)
 
 cli.test("reloads leave no process or descriptor behind", function()
   local window <close> = open(counter(0, 1))
-  local host = host_of(window)
+  local host = window.process:program_id()
   local function belongings()
     local descriptors = select(2, cli.ask("ls", "/proc/" .. host .. "/fd"):gsub("%d+", ""))
-    local mappings = select(2, shell.read("/proc/" .. host .. "/maps"):gsub("moonpool frames", ""))
-    return ("%d children, %d descriptors, %d mappings"):format(#children_of(host), descriptors,
+    local mappings = select(2, shell.proc(host, "maps"):gsub("moonpool frames", ""))
+    return ("%d children, %d descriptors, %d mappings"):format(#shell.children(host), descriptors,
       mappings)
   end
   window:await("^tick 10 ")

@@ -3,26 +3,9 @@ local cli = require "cli"
 local desktop = require "desktop"
 local shell = require "shell"
 
+local proc = shell.proc
+
 local STUCK = "print('stuck') while true do end"
-
-local function proc(id, name)
-  return shell.read(("/proc/%s/%s"):format(id, name)) or ""
-end
-
-local function children_of(id)
-  local ids = {}
-  for child in proc(id, "task/" .. id .. "/children"):gmatch("%d+") do ids[#ids + 1] = child end
-  return ids
-end
-
--- The harness runs each command under `timeout`.
-local function host_of(process)
-  return assert(children_of(process.id)[1])
-end
-
-local function signal(name, id)
-  cli.ask("sh", "-c", 'kill -s "$0" "$1"', name, id)
-end
 
 local function await_end(id)
   cli.eventually(function() return proc(id, "status"):match("State:%s+[^Z%s]") end, nil)
@@ -45,15 +28,13 @@ end
 if not os.getenv("MOONPOOL_SANITIZED") then
   cli.test("every thread is filtered, and nothing is inherited", function()
     cli.write("a.lua", STUCK)
-    local command = cli.command({ "a.lua", "--headless", "--threads", 4, "--timeout", 0 })
-    for i, word in ipairs({ "sh", "-c", 'exec "$@" 5<a.lua 9>open', "sh" }) do
-      table.insert(command, i, word)
-    end
+    local command = cli.command({ "a.lua", "--headless", "--threads", 4, "--timeout", 0,
+      script = 'exec "$@" 5<a.lua 9>open' })
     command.environment = { SECRET = "x", LD_LIBRARY_PATH = cli.path("") }
     local process <close> = shell.start(command)
     process:await("^stuck$")
-    local host = host_of(process)
-    local id = children_of(host)[1]
+    local host = process:program_id()
+    local id = shell.children(host)[1]
     local inherited, threads = tonumber(proc(host, "status"):match("Seccomp_filters:%s+(%d+)")), 0
     for thread in cli.ask("ls", "/proc/" .. id .. "/task"):gmatch("%d+") do
       cli.contains(proc(thread, "status"), "NoNewPrivs:\t1", "Seccomp:\t2",
@@ -80,9 +61,9 @@ cli.test("a confined scene survives Ctrl+Z, and sorts, grows and frees on many t
     function App:draw() collectgarbage() print("tick") end]])
   local process <close> = shell.start(cli.command({ "a.lua", "--headless", "--threads", 8 }))
   process:await("^tick$")
-  local id = children_of(host_of(process))[1]
-  signal("STOP", id)
-  signal("CONT", id)
+  local id = shell.children(process:program_id())[1]
+  assert(shell.signal("STOP", id))
+  assert(shell.signal("CONT", id))
   process:signal("INT")
   cli.equal(process:finish(), 130)
   cli.equal(process.output:gsub("tick\n", ""), "")
@@ -94,9 +75,9 @@ cli.test("a host that dies takes a busy scene with it", function()
     for _, trust in ipairs({ "--headless", "--trust" }) do
       local process <close> = shell.start(cli.command({ "a.lua", "--headless", trust }))
       process:await("^stuck$")
-      local host = host_of(process)
-      local id = assert(children_of(host)[1])
-      signal(name, host)
+      local host = process:program_id()
+      local id = assert(shell.children(host)[1])
+      assert(shell.signal(name, host))
       await_end(id)
     end
   end
@@ -109,14 +90,14 @@ cli.test("a host that is killed during a replay leaves neither process", functio
   local window <close> = desktop.open({ "a.lua", "--timeout", 0 })
   window:await("^ran$")
   cli.write("a.lua", cli.scene(text:format(2)))
-  local host = host_of(window.process)
+  local host = window.process:program_id()
   local ids
   cli.eventually(function()
-    ids = children_of(host)
+    ids = shell.children(host)
     return #ids == 2 and tonumber(proc(ids[2], "stat"):match("%) %S+" .. (" %S+"):rep(10)
       .. " (%d+)") or 0) > 20 -- hundredths of a second at work, so it is in the loop
   end, true)
-  signal("KILL", host)
+  assert(shell.signal("KILL", host))
   for _, id in ipairs(ids) do await_end(id) end
 end)
 
@@ -262,7 +243,7 @@ cli.test("endless restarts do not grow the host", function()
     environment = environment }))
   local function kilobytes_after(runs)
     for _ = 1, runs do process:await("^run$") end
-    return tonumber(proc(host_of(process), "status"):match("RssAnon:%s+(%d+)"))
+    return tonumber(proc(process:program_id(), "status"):match("RssAnon:%s+(%d+)"))
   end
   local before = kilobytes_after(20)
   assert(kilobytes_after(150) - before < 256)

@@ -47,6 +47,23 @@ function shell.ask(command)
   return (result.out:gsub("\n$", ""))
 end
 
+function shell.signal(name, id)
+  return shell.run({ "sh", "-c", 'kill -s "$0" "$1"', name, id }).status == 0
+end
+
+-- A file about a process; empty once that has gone.
+function shell.proc(id, name)
+  return shell.read(("/proc/%s/%s"):format(id, name)) or ""
+end
+
+function shell.children(id)
+  local ids = {}
+  for child in shell.proc(id, "task/" .. id .. "/children"):gmatch("%d+") do
+    ids[#ids + 1] = child
+  end
+  return ids
+end
+
 local Process = {}
 Process.__index = Process
 
@@ -65,8 +82,13 @@ function Process:await(pattern)
   error(("the output ended with no %q:\n%s"):format(pattern, self.output:sub(-2000)), 2)
 end
 
+-- The program's own id. `id` is that of the `timeout` above it.
+function Process:program_id()
+  return assert(shell.children(self.id)[1])
+end
+
 function Process:signal(name)
-  shell.run({ "sh", "-c", 'kill -s "$0" "$1"', name, self.id })
+  shell.signal(name, self.id)
 end
 
 -- Waits for the end, and returns the status. `output` is then complete.

@@ -9,9 +9,8 @@ local function commands_under(heading)
 end
 
 local function run(commands, task)
-  local programs = cli.command({})[1]:match("^(.*)/")
   local environment = { HOME = cli.path("") }
-  environment.PATH = table.concat({ cli.path("bin"), programs, os.getenv("PATH") }, ":")
+  environment.PATH = table.concat({ cli.path("bin"), cli.programs, os.getenv("PATH") }, ":")
   environment.SLURM_ARRAY_TASK_ID = task
   return shell.run({ "bash", "-ec", commands, folder = cli.path(""), environment = environment })
 end

@@ -17,10 +17,6 @@ local function tick_of(window)
   return tonumber(window:title():match("^%d+"))
 end
 
-local function await_title(window, title)
-  cli.eventually(function() return window:title() end, title)
-end
-
 local function await_tick(window, tick)
   cli.eventually(function() return tick_of(window) end, tick)
 end
@@ -69,7 +65,7 @@ cli.test("steps both ways show each tick's state and picture, and print nothing 
   go_to(window, 12)
   for _, step in ipairs({ { "F6", 11 }, { "F6", 10 }, { "F7", 11 }, { "F7", 12 }, { "F7", 13 } }) do
     window:key(step[1])
-    await_title(window, lines[step[2]])
+    window:await_title(lines[step[2]])
     window:await_pixel(10 * step[2], 50, "#ff0000")
     cli.equal(window:pixel(10 * step[2] - 10, 50), "#000000")
   end
@@ -154,7 +150,7 @@ cli.test("the past keeps its own code, and going on from it takes the newest", f
   save(COUNTER:format(0, 1000))
   window:await("^%d+ %d%d%d%d+$")
   go_to(window, 5)
-  await_title(window, "5 5")
+  window:await_title("5 5")
   window:key("F5")
   cli.equal(window:await("^6 (%d%d+)$"), "1005")
 end)
@@ -166,17 +162,17 @@ cli.test("an edit while paused runs the present tick again; a broken one loses n
   save(COUNTER:format(0, "nothing"))
   window:await("nothing")
   window:key("F7")
-  await_title(window, "6 6")
+  window:await_title("6 6")
   for _, step in ipairs({ 100, 200 }) do
     save(COUNTER:format(0, step))
-    await_title(window, "6 " .. 5 + step)
+    window:await_title("6 " .. 5 + step)
   end
   window:key("F6")
-  await_title(window, "5 5")
+  window:await_title("5 5")
   save(COUNTER:format(7, 200))
-  await_title(window, "5 1007")
+  window:await_title("5 1007")
   window:key("F7")
-  await_title(window, "6 1207")
+  window:await_title("6 1207")
 end)
 
 cli.test("a draw that cannot show tick 0 is no error", function()
