@@ -2,7 +2,7 @@
 local cli = require "cli"
 local shell = require "shell"
 
-local desktop = { BAR_HEIGHT = 36, SIDE_WIDTH = 300 }
+local desktop = { BAR_HEIGHT = 36, SIDE_WIDTH = 300, PAUSE_X = 104 }
 
 local server, display
 
@@ -121,6 +121,19 @@ end
 
 function Window:await_pixel(x, y, color)
   cli.eventually(function() return self:pixel(x, y) end, color)
+end
+
+-- Pauses the scene, and returns what `observe` gives once the tick under way is over.
+function Window:pause(observe)
+  self:key("F5")
+  local height = self:size():match("%d+$")
+  self:await_pixel(desktop.PAUSE_X, tonumber(height) - desktop.BAR_HEIGHT // 2, "#e8ebf2")
+  local seen
+  cli.eventually(function()
+    seen = observe(self)
+    return observe(self) == seen
+  end, true)
+  return seen
 end
 
 -- Closes the window as a person would, and returns the status and all the output.

@@ -292,9 +292,12 @@ cli.test("F11 and the buttons record new ticks, under a sign", function()
     return cli.ask("convert", "window.ppm", "-crop", "120x40+680+55", "-depth", 8, "rgb:-")
       :find("\xff\x7a\x7a", 1, true) ~= nil
   end
+  -- A tick prints before it is over, so only the next one shows that it has been recorded.
   local function run_a_tick()
-    window:key("n")
-    window:await("^tick")
+    for _ = 1, 2 do
+      window:key("n")
+      window:await("^tick")
+    end
   end
   run_a_tick()
   window:key("F11")

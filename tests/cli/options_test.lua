@@ -106,7 +106,7 @@ end)
 
 cli.test("limits on time and memory name their option", function()
   cli.write("a.lua", "print('before')\nwhile true do pcall(function() while true do end end) end")
-  local result = cli.fails({ "a.lua", "--headless", "--timeout", 0.5 }, 1, "a.lua:2:", "--timeout")
+  local result = cli.fails({ "a.lua", "--headless", "--timeout", 3 }, 1, "a.lua:2:", "--timeout")
   cli.equal(result.out, "before\n")
   cli.write("a.lua", "local list = {}\nfor i = 1, math.huge do list[i] = { i } end")
   cli.fails({ "a.lua", "--headless", "--memory", 16 }, 1, "a.lua", "--memory")

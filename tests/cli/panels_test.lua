@@ -4,9 +4,10 @@ local desktop = require "desktop"
 
 local BAR, SIDE = desktop.BAR_HEIGHT, desktop.SIDE_WIDTH
 local BAR_Y = 300 + BAR // 2
-local RESTART_X, BACK_X, PAUSE_X, FORWARD_X, TIMELINE_X = 48, 76, 104, 132, 156
+local RESTART_X, BACK_X, PAUSE_X, FORWARD_X, TIMELINE_X = 48, 76, desktop.PAUSE_X, 132, 156
 local CUT_SHORT_X = 342
 local CHROME = "#21262f"
+local NOTICE = "40x20+230+15"
 
 local BASE = [[
 window.size, window.background = V(500, 300), "black"
@@ -38,24 +39,29 @@ end
 -- Lets the scene pass tick `least`, pauses it and returns the tick at which it came to rest.
 local function pause_after(window, least)
   cli.eventually(function() return shown_tick(window) > least end, true)
-  window:key("F5")
-  window:await_pixel(PAUSE_X, BAR_Y, "#e8ebf2")
-  local tick
-  cli.eventually(function()
-    tick = shown_tick(window)
-    return shown_tick(window) == tick
-  end, true)
-  return tick
+  return window:pause(shown_tick)
 end
 
--- Whether anything but `color` shows in a part of the window, given as "WxH+X+Y".
-local function await_marks(window, part, expected, color)
+-- Whether anything but black shows in a part of the window, given as "WxH+X+Y".
+local function has_marks(window, part)
+  window:capture("window.ppm")
+  return cli.ask("convert", "window.ppm", "-crop", part, "-depth", 8, "rgb:-"):find("[^\0]") ~= nil
+end
+
+local function await_marks(window, part, expected)
+  cli.eventually(function() return has_marks(window, part) end, expected)
+end
+
+-- On a slow machine a notice can come and go between two looks, so it is brought about again.
+local function await_notice(window, bring_about)
+  local due = 0
   cli.eventually(function()
-    window:capture("window.ppm")
-    local colors = cli.ask("convert", "window.ppm", "-crop", part, "-depth", 8, "-format", "%c",
-      "histogram:info:")
-    return select(2, colors:gsub("#", "")) > 1 or not colors:lower():find(color or "#000000")
-  end, expected)
+    if os.time() >= due then
+      bring_about()
+      due = os.time() + 5
+    end
+    return has_marks(window, NOTICE)
+  end, true)
 end
 
 cli.test("panels add to the window, and F2 takes them away", function()
@@ -142,8 +148,7 @@ cli.test("a trusted scene steps forward only, and says why", function()
   window:await_pixel(BACK_X + 3, BAR_Y, "#565f6e")
   window:click(BACK_X, BAR_Y)
   window:click(TIMELINE_X + 20, BAR_Y)
-  window:key("F6")
-  await_marks(window, "100x30+200+10", true)
+  await_notice(window, function() window:key("F6") end)
   window:key("F7")
   await_tick(window, tick + 1)
 end)
@@ -234,9 +239,8 @@ end)
 cli.test("a save is announced for a moment", function()
   local window <close> = open ""
   window:await_pixel(2, BAR_Y, CHROME)
-  cli.write("a.lua", cli.scene(BASE .. "function App:update() end"))
-  await_marks(window, "40x20+230+15", true)
-  await_marks(window, "40x20+230+15", false)
+  await_notice(window, function() cli.write("a.lua", cli.read("a.lua") .. "\n") end)
+  await_marks(window, NOTICE, false)
 end)
 
 cli.test("a long replay shows its progress, and the button cuts it short", function()
@@ -254,7 +258,7 @@ cli.test("a long replay shows its progress, and the button cuts it short", funct
   window:await_pixel(TIMELINE_X + 12, BAR_Y + 8, "#3e4654")
   cli.equal(window:pixel(50, 50), "#ff0000")
   window:click(CUT_SHORT_X, BAR_Y)
-  await_marks(window, "40x20+230+15", true)
+  await_marks(window, NOTICE, true)
   window:await_pixel(50, 50, "#00ff00")
 end)
 

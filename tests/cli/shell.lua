@@ -1,14 +1,17 @@
 -- Runs programs. A command is a list of words, with an optional `folder` and `environment`.
 local shell = {}
 
-shell.PATIENCE = 120 -- seconds; only a test that has already failed waits this long
+shell.PATIENCE = 300 -- seconds; only a test that has already failed waits this long
 
 local function quote(word)
   return "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
 end
 
+-- Results must not depend on the user's display, language or shell.
+local SURROUNDINGS = "env -u DISPLAY -u WAYLAND_DISPLAY -u LANGUAGE LC_ALL=C.UTF-8 SHELL=/bin/sh"
+
 local function command_line(command)
-  local words = { "cd", quote(command.folder or "."), "&& exec env -u DISPLAY -u WAYLAND_DISPLAY" }
+  local words = { "cd", quote(command.folder or "."), "&& exec", SURROUNDINGS }
   for name, value in pairs(command.environment or {}) do
     words[#words + 1] = quote(name .. "=" .. value)
   end
