@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "spelling.h"
 #include "support.h"
 
 #include <errno.h>
@@ -245,6 +246,27 @@ static bool check_new(const options *self) {
   return !problem;
 }
 
+static void refuse_long_option(const char *word) {
+  const char *names[sizeof known / sizeof *known];
+  for (size_t i = 0; i < sizeof known / sizeof *known; i++) names[i] = known[i].name;
+  char name[32];
+  snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+  const char *nearest = nearest_name(name, names);
+  if (nearest) {
+    complain("there is no option '%s'; did you mean '--%s'?", word, nearest);
+  } else {
+    complain("there is no option '%s'; see --help", word);
+  }
+}
+
+// getopt also takes the start of a name, which would let a slip pass.
+static bool check_spelling(char **arguments, const char *name) {
+  const char *word = arguments[optind - (optarg == arguments[optind - 1] ? 2 : 1)];
+  bool whole = strcspn(word + 2, "=") == strlen(name);
+  if (!whole) refuse_long_option(word);
+  return whole;
+}
+
 // getopt leaves in optopt the option that it recognised, or the letter that it did not.
 static void refuse_option(const char *word) {
   if (optopt >= HEADLESS || optopt == 'h') {
@@ -252,14 +274,16 @@ static void refuse_option(const char *word) {
   } else if (optopt) {
     complain("there is no option '-%c'; see --help", optopt);
   } else {
-    complain("there is no option '%s'; see --help", word);
+    refuse_long_option(word);
   }
 }
 
 bool options_parse(options *self, int count, char **arguments) {
   *self =
       (options){.ticks = NO_TICK_LIMIT, .seed = 1, .scale = 1, .megabytes = 2048, .timeout = 30};
-  for (int option; (option = getopt_long(count, arguments, ":ho:", known, NULL)) != -1;) {
+  for (int option, index = -1;
+       (option = getopt_long(count, arguments, ":ho:", known, &index)) != -1; index = -1) {
+    if (index >= 0 && !check_spelling(arguments, known[index].name)) return false;
     if (option == ':') complain("%s needs a value; see --help", arguments[optind - 1]);
     if (option == '?') refuse_option(arguments[optind - 1]);
     if (!take_option(self, option, optarg)) return false;

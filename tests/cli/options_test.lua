@@ -20,6 +20,10 @@ end)
 cli.test("a wrong command line has status 2 and names the mistake", function()
   local mistakes = {
     { { "--tiks", 3 }, "'--tiks'" },
+    { { "--headles" }, "'--headles'; did you mean '--headless'?" },
+    { { "--tick", 3 }, "'--tick'; did you mean '--ticks'?" },
+    { { "--tick=3" }, "'--tick=3'; did you mean '--ticks'?" },
+    { { "--tru" }, "no option '--tru'" },
     { { "-x" }, "'-x'" },
     { { "--ticks" }, "needs a value" },
     { { "--ticks", -1 }, "'-1'" },
