@@ -43,6 +43,10 @@ static mp_vector place_of(const mp_world *world, mp_end end) {
   return end.body ? mp_location(world, body_row(world, end)) : end.pivot;
 }
 
+static double distance_of(const mp_world *world, const mp_link *link) {
+  return mp_length(mp_minus(place_of(world, link->b), place_of(world, link->a)));
+}
+
 static void note_ties(mp_world *world, uint32_t row) {
   uint8_t *flags = &world->tables[MP_BODY].flags[row];
   uint8_t linked = world->bodies.first_tie[row] == MP_NOBODY ? 0 : MP_FLAG_LINKED;
@@ -88,9 +92,16 @@ static void store(mp_world *world, mp_kind kind, uint32_t row, const mp_link *li
   mp_link_row *kept = link_in(world, kind, row);
   if (is_new) *kept = (mp_link_row){0};
   uint32_t tie = world->tables[kind].slot_of_row[row] * 4 + (kind == MP_ROD ? 2 : 0);
-  retie(world, tie, kept->link.a, link->a);
-  retie(world, tie + 1, kept->link.b, link->b);
+  mp_link old = kept->link;
+  bool was_short = mp_is_short(world, kept, kind == MP_ROD);
+  retie(world, tie, old.a, link->a);
+  retie(world, tie + 1, old.b, link->b);
   kept->link = *link;
+  bool retied = old.a.body != link->a.body || old.b.body != link->b.body;
+  if (retied) kept->first_distance = distance_of(world, link);
+  if ((retied || old.length != link->length) &&
+      (was_short || mp_is_short(world, kept, kind == MP_ROD)))
+    world->contacts.current = false;
 }
 
 static mp_status settle_rod(mp_world *world, mp_definition *definition, const mp_field *changed) {
@@ -104,7 +115,7 @@ static mp_status settle_rod(mp_world *world, mp_definition *definition, const mp
                                 : "a link needs a body at one end at least, not two pivots");
   }
   if (link->length != MP_NONE) return MP_OK;
-  link->length = mp_length(mp_minus(place_of(world, link->b), place_of(world, link->a)));
+  link->length = distance_of(world, link);
   if (isfinite(link->length)) return MP_OK;
   return mp_fail(world, MP_INVALID,
                  "the link's ends are too far apart for its length to be finite");

@@ -1,5 +1,6 @@
 // The list of pairs: two things are in it exactly when their reaches meet, so while every disc
-// keeps to its leash nothing else can touch. Only in a heap of overlapping discs are some left out.
+// keeps to its leash nothing else can touch. Only in a heap of overlapping discs are some left out,
+// and those that links hold overlapping.
 #include "parts.h"
 
 #include <string.h>
@@ -17,7 +18,12 @@ static void link_pair(mp_contacts *contacts, uint32_t index, uint32_t a, mp_part
 }
 
 // There must be room for one more.
-static inline void add_pair(mp_contacts *contacts, uint32_t disc, mp_partner partner) {
+static inline void add_pair(mp_world *world, uint32_t disc, mp_partner partner) {
+  mp_contacts *contacts = &world->contacts;
+  const mp_disc *discs = contacts->discs.items;
+  if (world->links.webs.count && !(partner.flags & MP_PAIR_WALL) &&
+      mp_are_held_overlapping(world, discs[disc].row, discs[partner.index].row))
+    return;
   if (*mp_flags(contacts, disc) & MP_OBSTACLE) {
     if (partner.flags & MP_PAIR_WALL || *mp_flags(contacts, partner.index) & MP_OBSTACLE) return;
     uint32_t other = partner.index;
@@ -38,7 +44,7 @@ static bool add_found(mp_world *world, uint32_t disc) {
   size_t wanted = (size_t)contacts->pairs.count + contacts->found.count;
   if (!mp_array_reserve(world, contacts->pairs, wanted)) return false;
   for (uint32_t i = 0; i < contacts->found.count; i++) {
-    add_pair(contacts, disc, contacts->found.items[i]);
+    add_pair(world, disc, contacts->found.items[i]);
   }
   contacts->found.count = 0;
   return true;
@@ -110,7 +116,7 @@ static mp_outcome pair_within_level(mp_world *world, const mp_level *level) {
     if (!mp_array_reserve(world, contacts->pairs, (size_t)contacts->pairs.count + count))
       return MP_OUT_OF_MEMORY;
     for (uint32_t i = 0; i < count; i++) {
-      add_pair(contacts, owners[i], (mp_partner){.index = others[i], .image = MP_SAME_IMAGE});
+      add_pair(world, owners[i], (mp_partner){.index = others[i], .image = MP_SAME_IMAGE});
     }
   }
   return MP_DONE;

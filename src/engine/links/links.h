@@ -15,6 +15,7 @@ typedef struct mp_link_row {
   uint32_t next[2], previous[2]; // among the ties of the body at each end: see link.c
   double strain;                 // how far its load had stretched it when the last plan ended
   double sag;                    // the part of that which an exact solution would not have
+  double first_distance;         // between its ends, when it was tied to them
 } mp_link_row;
 
 typedef struct mp_state {
@@ -119,6 +120,12 @@ typedef struct mp_tie {
 } mp_tie;
 
 bool mp_next_tie(const mp_world *world, mp_tie *tie);
+
+// ---- links/overlap.c
+// Whether a link is between two bodies, and too short for them to lie side by side.
+bool mp_is_short(const mp_world *world, const mp_link_row *source, bool rod);
+// Whether short links keep two bodies from ever coming apart. Such a pair makes no contact.
+bool mp_are_held_overlapping(const mp_world *world, uint32_t row, uint32_t other);
 
 // ---- links/
 bool mp_links_prepare(mp_world *world, double dt);

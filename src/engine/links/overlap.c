@@ -1,0 +1,50 @@
+// Finds the bodies that links hold overlapping, as in a rope whose beads are wider than its links
+// are long. A contact between them could only fight the links, and would feed the web energy.
+#include "parts.h"
+
+enum { MOST_TIES = 256 }; // that one search looks at
+
+// A spring that was made stretched pulls its bodies against each other, and they do meet.
+static double span_of(const mp_link_row *source, bool rod) {
+  return rod ? source->link.length : mp_max(source->link.length, source->first_distance);
+}
+
+static uint32_t row_of(const mp_world *world, mp_end end) {
+  return mp_table_row(&world->tables[MP_BODY], end.body);
+}
+
+// Bodies that only touch do not count, whatever the rounding.
+static double room_for(const mp_world *world, uint32_t row, uint32_t other) {
+  return (world->bodies.radius[row] + world->bodies.radius[other]) * (1 - 1e-6);
+}
+
+bool mp_is_short(const mp_world *world, const mp_link_row *source, bool rod) {
+  const mp_link *link = &source->link;
+  return link->a.body && link->b.body &&
+         span_of(source, rod) < room_for(world, row_of(world, link->a), row_of(world, link->b));
+}
+
+typedef struct place {
+  uint32_t row, from;
+  double left; // of the room
+} place;
+
+// A breadth-first search for a way along short links that is itself shorter than the room.
+bool mp_are_held_overlapping(const mp_world *world, uint32_t row, uint32_t other) {
+  const uint8_t *flags = world->tables[MP_BODY].flags;
+  if (!(flags[row] & flags[other] & MP_FLAG_LINKED)) return false;
+  place places[MOST_TIES + 1];
+  places[0] = (place){row, row, room_for(world, row, other)};
+  for (uint32_t i = 0, count = 1, seen = 0; i < count; i++) {
+    place at = places[i];
+    for (mp_tie tie = {world->bodies.first_tie[at.row]}; mp_next_tie(world, &tie);) {
+      if (seen++ == MOST_TIES) return false;
+      double left = at.left - span_of(tie.source, tie.rod);
+      if (left <= 0 || !mp_is_short(world, tie.source, tie.rod)) continue;
+      uint32_t far = row_of(world, tie.far);
+      if (far == other) return true;
+      if (far != at.from) places[count++] = (place){far, at.row, left};
+    }
+  }
+  return false;
+}
