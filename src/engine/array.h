@@ -1,4 +1,5 @@
-// Growing arrays in the caller's memory.
+// Growing arrays in the caller's memory. The world frees those that lie in its own struct; one that
+// lies in another array's item needs an mp_free.
 #pragma once
 
 #include <moonpool/world.h>
@@ -25,3 +26,4 @@
 bool mp_array_grow(mp_world *world, void *items, uint32_t *capacity, size_t size, size_t wanted);
 bool mp_reallocate(mp_world *world, void *items, size_t bytes);
 void mp_free(mp_world *world, void *block);
+void mp_free_arrays(mp_world *world);

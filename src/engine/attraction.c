@@ -238,9 +238,3 @@ mp_status mp_attract(mp_world *world) {
   if (world->contacts.sleepers) mp_wake_all(world);
   return MP_OK;
 }
-
-void mp_attraction_free(mp_world *world) {
-  mp_tree_free(world, &world->attraction.tree);
-  mp_free(world, world->attraction.clusters.items);
-  mp_free(world, world->attraction.parties.items);
-}

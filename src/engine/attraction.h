@@ -36,4 +36,3 @@ typedef struct mp_attraction {
 
 // Adds to the bodies' forces.
 mp_status mp_attract(mp_world *world);
-void mp_attraction_free(mp_world *world);

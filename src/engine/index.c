@@ -129,16 +129,3 @@ void mp_index_change(mp_world *world, mp_kind kind, uint32_t row, bool stays) {
   index->versions.items[row]++;
   if (stays && !add_items(world, kind, row)) mp_index_forget(index);
 }
-
-static void free_index(mp_world *world, mp_index *index) {
-  mp_tree_free(world, &index->forest);
-  mp_free(world, index->extents.items);
-  mp_free(world, index->versions.items);
-}
-
-void mp_queries_free(mp_world *world) {
-  free_index(world, &world->queries.bodies);
-  free_index(world, &world->queries.walls);
-  mp_free(world, world->queries.rows.items);
-  mp_free(world, world->queries.found.items);
-}

@@ -55,5 +55,3 @@ static inline bool mp_item_counts(mp_index *index, const mp_item *item) {
   index->wasted += !holds;
   return holds;
 }
-
-void mp_queries_free(mp_world *world);

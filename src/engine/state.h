@@ -44,6 +44,8 @@ typedef struct mp_wall_row {
   bool stale;
 } mp_wall_row;
 
+enum { MP_MOST_WORLD_WORDS = 2048 };
+
 struct mp_world {
   mp_platform platform;
   const mp_kernels *kernels;
@@ -68,6 +70,7 @@ struct mp_world {
   MP_ARRAY(mp_event) events;
   MP_ARRAY(mp_chunk) chunks;
   char error[256];
+  uint64_t owned[MP_MOST_WORLD_WORDS / 64]; // a bit for each word here that points to an array
 };
 
 // What differs between the kinds. Each function may be NULL.

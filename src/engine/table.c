@@ -24,11 +24,6 @@ void mp_table_init(mp_table *table, mp_kind kind) {
   mp_table_add_column(table, table->labels);
 }
 
-void mp_table_free(mp_world *world, mp_table *table) {
-  for (uint32_t i = 0; i < table->column_count; i++) mp_free(world, items_of(&table->columns[i]));
-  mp_free(world, table->slots.items);
-}
-
 mp_status mp_table_reserve(mp_world *world, mp_table *table, size_t extra) {
   if (extra > MP_MOST_MEMBERS - table->count) {
     return mp_fail(world, MP_INVALID, "a world holds at most %d members of one kind",

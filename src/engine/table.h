@@ -53,7 +53,6 @@ typedef struct mp_table {
   ((table)->columns[(table)->column_count++] = (mp_column){&(items), sizeof *(items)})
 
 void mp_table_init(mp_table *table, mp_kind kind);
-void mp_table_free(mp_world *world, mp_table *table);
 mp_status mp_table_reserve(mp_world *world, mp_table *table, size_t extra);
 
 // Appends a row, of which only the table's own columns are set.

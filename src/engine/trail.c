@@ -98,11 +98,3 @@ mp_trail mp_view_trail(const mp_world *world, size_t index) {
   return (mp_trail){trail->body, trail->ticks, count,
                     count ? trail->strokes.items + kept - count : NULL};
 }
-
-void mp_trails_free(mp_world *world) {
-  mp_trails *trails = &world->trails;
-  for (uint32_t i = 0; i < trails->list.count; i++)
-    mp_free(world, trails->list.items[i].strokes.items);
-  mp_free(world, trails->list.items);
-  mp_free(world, trails->places.items);
-}

@@ -23,4 +23,3 @@ uint32_t mp_trail_ticks(const mp_world *world, uint32_t row);
 
 void mp_trails_before_step(mp_world *world);
 void mp_trails_after_step(mp_world *world);
-void mp_trails_free(mp_world *world);

@@ -74,8 +74,3 @@ static bool grow(mp_world *world, mp_tree *tree, uint32_t first, uint32_t end, u
 bool mp_tree_grow(mp_world *world, mp_tree *tree, uint32_t first, uint32_t leaf_size) {
   return grow(world, tree, first, tree->items.count, leaf_size, 0);
 }
-
-void mp_tree_free(mp_world *world, mp_tree *tree) {
-  mp_free(world, tree->items.items);
-  mp_free(world, tree->branches.items);
-}

@@ -27,7 +27,6 @@ typedef struct mp_tree {
 
 // Reorders the items from `first` on, of which there must be some, and appends their branches.
 bool mp_tree_grow(mp_world *world, mp_tree *tree, uint32_t first, uint32_t leaf_size);
-void mp_tree_free(mp_world *world, mp_tree *tree);
 
 static inline bool mp_is_leaf(const mp_tree *tree, uint32_t branch) {
   return tree->branches.items[branch].after == branch + 1;

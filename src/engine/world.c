@@ -125,21 +125,11 @@ mp_world *mp_world_create(const mp_platform *platform) {
 
 void mp_world_destroy(mp_world *world) {
   if (!world) return;
-  for (uint32_t row = 0; row < world->tables[MP_WALL].count; row++) {
+  for (uint32_t row = 0; row < world->tables[MP_WALL].count; row++)
     mp_free(world, world->walls[row].corners.items);
-  }
-  mp_free(world, world->spare_corners.items);
-  for (mp_kind kind = 0; kind < MP_WORLD; kind++) mp_table_free(world, &world->tables[kind]);
-  mp_zone_index_free(world);
-  mp_contacts_free(world);
-  mp_links_free(world);
-  mp_law_work_free(world);
-  mp_attraction_free(world);
-  mp_queries_free(world);
-  mp_trails_free(world);
-  mp_free(world, world->presence.stays.items);
-  mp_free(world, world->events.items);
-  mp_free(world, world->chunks.items);
+  for (uint32_t i = 0; i < world->trails.list.count; i++)
+    mp_free(world, world->trails.list.items[i].strokes.items);
+  mp_free_arrays(world);
   mp_free(world, world);
 }
 

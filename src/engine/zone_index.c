@@ -199,12 +199,3 @@ bool mp_zone_index_update(mp_world *world) {
   index->current = index->same_outlines = index->same_outlines || build_tree(world);
   return index->current;
 }
-
-void mp_zone_index_free(mp_world *world) {
-  mp_zone_index *index = &world->zone_index;
-  mp_free(world, index->regions.items);
-  mp_free(world, index->branches.items);
-  mp_free(world, index->leaves.items);
-  mp_free(world, index->entries.items);
-  mp_free(world, index->pending.items);
-}

@@ -42,7 +42,6 @@ typedef struct mp_zone_index {
 
 void mp_zones_changed(mp_world *world);
 bool mp_zone_index_update(mp_world *world); // false when memory is short
-void mp_zone_index_free(mp_world *world);
 mp_region mp_region_of(const mp_world *world, uint32_t row);
 
 static inline bool mp_region_resists(const mp_region *region) {

@@ -227,7 +227,6 @@ typedef struct mp_contacts {
 
 // Moves the walls, and the bodies that may touch something.
 mp_status mp_contacts_step(mp_world *world, double dt);
-void mp_contacts_free(mp_world *world);
 
 // Each tells of a change from outside a step, and wakes what it concerns.
 void mp_stir_body(mp_world *world, uint32_t row);

@@ -117,11 +117,3 @@ mp_status mp_apply_law(mp_world *world, mp_id zone, const mp_law *law, bool *app
   }
   return MP_OK;
 }
-
-void mp_law_work_free(mp_world *world) {
-  mp_free(world, world->law.uses.items);
-  mp_free(world, world->law.steps.items);
-  mp_free(world, world->law.tasks.items);
-  mp_free(world, world->law.groups.items);
-  mp_free(world, world->law.saved.items);
-}

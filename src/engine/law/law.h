@@ -55,7 +55,6 @@ typedef struct mp_law_work {
 
 // Checks a law, and fills in the steps and registers of the world's work.
 mp_status mp_plan_law(mp_world *world, const mp_law *law);
-void mp_law_work_free(mp_world *world);
 
 // Whether it is worth packing together the bodies that need the operation.
 static inline bool mp_law_is_costly(mp_law_code code) {

@@ -132,7 +132,6 @@ bool mp_links_prepare(mp_world *world, double dt);
 // These come before and after each part of a step.
 mp_status mp_links_plan(mp_world *world);
 mp_status mp_links_land(mp_world *world);
-void mp_links_free(mp_world *world);
 
 // Moves a held body's target to where its rods let it go. False when memory is short.
 bool mp_limit_reach(mp_world *world, uint32_t row, double dt, mp_vector *target);

@@ -209,12 +209,3 @@ mp_status mp_links_plan(mp_world *world) {
 mp_status mp_links_land(mp_world *world) {
   return each_web(world, land);
 }
-
-void mp_links_free(mp_world *world) {
-  const mp_links *all = &world->links;
-  void *blocks[] = {all->webs.items,   all->knots.items,   all->former_knots.items,
-                    all->bonds.items,  all->groups.items,  all->quads.items,
-                    all->matrix.items, all->scratch.items, all->relays.items,
-                    all->reaches.items};
-  for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) mp_free(world, blocks[i]);
-}
