@@ -4,10 +4,13 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 add_compile_options(-fno-semantic-interposition)
 
 add_library(engine STATIC
-  array.c body.c fields.c link.c members.c presence.c step.c table.c wall.c world.c zone.c zone_index.c
-  attraction.c index.c near.c raycast.c trail.c tree.c
+  array.c attraction.c step.c trail.c tree.c world.c
+  members/body.c members/fields.c members/link.c members/members.c members/table.c members/wall.c
+  members/zone.c
+  zones/presence.c zones/zone_index.c
+  queries/index.c queries/near.c queries/raycast.c
   contacts/agenda.c contacts/batches.c contacts/easing.c contacts/events.c contacts/geometry.c contacts/grid.c
-  contacts/ghosts.c contacts/impacts.c contacts/linked.c contacts/pairs.c contacts/paths.c 
+  contacts/ghosts.c contacts/impacts.c contacts/linked.c contacts/pairs.c contacts/paths.c
   contacts/predict.c contacts/resting.c contacts/roster.c
   contacts/scenery.c contacts/sleep.c contacts/solver.c contacts/step.c
   contacts/thicket.c contacts/turnover.c contacts/wall_map.c

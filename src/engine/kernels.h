@@ -3,7 +3,7 @@
 #pragma once
 
 #include "attraction.h"
-#include "zone_index.h"
+#include "zones/zone_index.h"
 
 #include <moonpool/law.h>
 

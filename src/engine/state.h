@@ -4,14 +4,14 @@
 #include "attraction.h"
 #include "box.h"
 #include "contacts/contacts.h"
-#include "index.h"
 #include "kernels.h"
 #include "law/law.h"
 #include "links/links.h"
-#include "presence.h"
-#include "table.h"
+#include "members/table.h"
+#include "queries/index.h"
 #include "trail.h"
-#include "zone_index.h"
+#include "zones/presence.h"
+#include "zones/zone_index.h"
 
 #include <moonpool/moonpool.h>
 
@@ -26,9 +26,9 @@ typedef struct mp_bodies {
           *friction, *force_x, *force_y;
     };
   };
-  uint32_t *first_stay; // see presence.h
+  uint32_t *first_stay; // see zones/presence.h
   uint32_t *disc;       // see contacts/contacts.h; MP_NOBODY unless it is one
-  uint32_t *first_tie;  // see link.c
+  uint32_t *first_tie;  // see members/link.c
   uint32_t *knot;       // see links/links.h; only of a linked body that is not fixed
   // While these are false, a step need not touch the columns in question.
   bool pushed, spinning, placed;

@@ -8,7 +8,7 @@ typedef struct mp_item {
   mp_vector at;
   union {
     double mass;
-    uint32_t version; // see index.h
+    uint32_t version; // see queries/index.h
   };
   uint32_t row, part;
 } mp_item;

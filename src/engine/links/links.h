@@ -12,7 +12,7 @@
 
 typedef struct mp_link_row {
   mp_link link;
-  uint32_t next[2], previous[2]; // among the ties of the body at each end: see link.c
+  uint32_t next[2], previous[2]; // among the ties of the body at each end: see members/link.c
   double strain;                 // how far its load had stretched it when the last plan ended
   double sag;                    // the part of that which an exact solution would not have
   double first_distance;         // between its ends, when it was tied to them
@@ -107,7 +107,7 @@ typedef struct mp_links {
   bool current; // the webs are still laid out rightly
 } mp_links;
 
-// ---- link.c
+// ---- members/link.c
 void mp_remove_links_of(mp_world *world, uint32_t body_row);
 
 // One link of a body, as seen from that body.

@@ -1,6 +1,6 @@
 #include "table.h"
 
-#include "state.h"
+#include "../state.h"
 
 #include <string.h>
 

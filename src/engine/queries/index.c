@@ -1,6 +1,6 @@
 #include "index.h"
 
-#include "state.h"
+#include "../state.h"
 
 enum {
   LEAF_SIZE = 32,

@@ -1,5 +1,5 @@
 // The bodies near a place, or in a zone.
-#include "state.h"
+#include "../state.h"
 
 #include <stdlib.h>
 #include <string.h>

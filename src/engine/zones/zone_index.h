@@ -2,7 +2,7 @@
 // reach into it in order of creation. A few zones make a single box.
 #pragma once
 
-#include "array.h"
+#include "../array.h"
 
 // A zone as the step needs it.
 typedef struct mp_region {

@@ -1,5 +1,5 @@
 // Walls: their fields, and the corners that each shape comes to.
-#include "state.h"
+#include "../state.h"
 
 #include <string.h>
 

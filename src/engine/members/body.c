@@ -1,5 +1,5 @@
 // Bodies: their fields, and the calls that act on one.
-#include "state.h"
+#include "../state.h"
 
 #include <string.h>
 

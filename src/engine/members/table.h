@@ -3,7 +3,7 @@
 // enough have gathered to be worth closing up.
 #pragma once
 
-#include "array.h"
+#include "../array.h"
 
 #include <moonpool/fields.h>
 

@@ -1,5 +1,5 @@
 // Defaults, checks, reading and writing for any field of any kind, from the kinds' tables.
-#include "state.h"
+#include "../state.h"
 
 #include <string.h>
 

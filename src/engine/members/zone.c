@@ -1,5 +1,5 @@
 // Zones: their fields.
-#include "state.h"
+#include "../state.h"
 
 #include <string.h>
 

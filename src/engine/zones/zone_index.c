@@ -1,4 +1,4 @@
-#include "state.h"
+#include "../state.h"
 
 enum {
   UNCUT_ZONES = 8,     // up to here, testing every zone beats looking them up

@@ -5,7 +5,7 @@
 // becomes a tree together with the smallest trees, so a change costs a logarithm and no rebuild.
 #pragma once
 
-#include "tree.h"
+#include "../tree.h"
 
 #include <moonpool/queries.h>
 

@@ -2,7 +2,7 @@
 // it somewhere else turns the difference into events.
 #pragma once
 
-#include "array.h"
+#include "../array.h"
 
 typedef struct mp_stay {
   mp_id zone;

@@ -1,4 +1,4 @@
-#include "state.h"
+#include "../state.h"
 
 static mp_stay *stay_at(mp_world *world, uint32_t link) {
   return &world->presence.stays.items[link - 1];

@@ -1,5 +1,5 @@
 // The first body or wall in the way of a ray.
-#include "state.h"
+#include "../state.h"
 #include "vector_math.h"
 
 // Of the coordinates' size: how near a surface counts as on it.

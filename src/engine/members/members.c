@@ -1,5 +1,5 @@
 // Adding, removing and walking members of any kind.
-#include "state.h"
+#include "../state.h"
 
 mp_status mp_add(mp_world *world, mp_kind kind, const mp_definition *definition, mp_id *id) {
   if (kind >= MP_WORLD) return mp_fail(world, MP_INVALID, "that is not a kind of member");

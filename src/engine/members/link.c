@@ -1,7 +1,7 @@
 // Springs and rods: their fields, and the lists through which a body finds its own.
 //
 // A tie is one end of one link: the link's slot times 4, plus 2 for a rod, plus 1 for its end b.
-#include "state.h"
+#include "../state.h"
 
 #define FIELD(field, ...)                                                                          \
   { .name = #field, .offset = offsetof(mp_link, field), __VA_ARGS__ }
