@@ -45,7 +45,7 @@ static mp_cluster merge(const mp_cluster *parts, uint32_t count, mp_box box) {
     whole.yy += shares[i] * (parts[i].yy + way.y * way.y);
   }
   mp_vector corner = mp_box_furthest(box, whole.centre);
-  whole.far = mp_dot(corner, corner) / (OPENING * OPENING);
+  whole.far = mp_squared(corner) / (OPENING * OPENING);
   // A branch whose squares overflow is never far.
   if (!(whole.far < 0x1p1000 && whole.mass < INFINITY)) whole.far = NAN;
   return whole;
@@ -144,8 +144,8 @@ static bool is_torn(mp_box ways, mp_vector period) {
 
 // Nothing pulls from a distance whose square overflows.
 static bool is_out_of_reach(mp_box ways, mp_vector period) {
-  mp_vector gap = mp_box_gap(ways, (mp_vector){0, 0}, period);
-  return mp_dot(gap, gap) == INFINITY;
+  mp_vector gap = mp_box_gap(ways, MP_ORIGIN, period);
+  return mp_squared(gap) == INFINITY;
 }
 
 static void pull_by_tree(const mp_world *world, mp_party *party, mp_box box) {
@@ -159,7 +159,7 @@ static void pull_by_tree(const mp_world *world, mp_party *party, mp_box box) {
     const mp_tree_branch *branch = &tree->branches.items[index];
     const mp_cluster *cluster = &clusters[index];
     mp_vector gap = mp_box_gap(box, cluster->centre, period);
-    bool whole = mp_dot(gap, gap) >= cluster->far;
+    bool whole = mp_squared(gap) >= cluster->far;
     bool torn = whole && period.x < INFINITY && cluster->far > 0 &&
                 is_torn(ways_between(box, branch->box), period);
     if (whole && (!torn || cluster->mass <= TORN_SHARE * clusters->mass)) {
@@ -186,7 +186,7 @@ static void add_forces(mp_world *world, const mp_party *party, mp_party_place *p
         mp_times((mp_vector){party->pull_x[i], party->pull_y[i]}, world->settings.attraction);
     mp_vector force = {bodies->force_x[body->row], bodies->force_y[body->row]};
     force = mp_along(force, acceleration, body->mass);
-    if (!mp_finite(force)) place->faulty_row = body->row;
+    if (!vector_is_finite(force)) place->faulty_row = body->row;
     bodies->force_x[body->row] = force.x, bodies->force_y[body->row] = force.y;
   }
 }

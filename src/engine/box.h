@@ -1,16 +1,9 @@
 // The geometry of boxes.
 #pragma once
 
+#include "arithmetic.h"
+
 #include <moonpool/world.h>
-
-// Unlike fmin and fmax these are one instruction; with a NaN they give `b`.
-static inline double mp_min(double a, double b) {
-  return a < b ? a : b;
-}
-
-static inline double mp_max(double a, double b) {
-  return a > b ? a : b;
-}
 
 #define MP_NOWHERE ((mp_box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 #define MP_EVERYWHERE ((mp_box){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})

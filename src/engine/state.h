@@ -149,10 +149,6 @@ static inline mp_knot *mp_knot_of(const mp_world *world, uint32_t row) {
   return flags == MP_FLAG_LINKED ? &world->links.knots.items[world->bodies.knot[row]] : NULL;
 }
 
-static inline bool mp_finite(mp_vector vector) {
-  return isfinite(vector.x) && isfinite(vector.y);
-}
-
 // The lengths after which space repeats: infinite unless the edges wrap.
 static inline mp_vector mp_period(const mp_world *world) {
   if (world->settings.edges != MP_WRAP) return (mp_vector){INFINITY, INFINITY};

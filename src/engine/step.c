@@ -81,7 +81,7 @@ static mp_status move_with_held_body(mp_world *world, double dt) {
   mp_vector way = mp_offset(world, mp_location(world, row), target);
   mp_stir_body(world, row);
   mp_vector velocity = {way.x / dt, way.y / dt};
-  if (mp_finite(velocity)) mp_put_velocity(world, row, velocity);
+  if (vector_is_finite(velocity)) mp_put_velocity(world, row, velocity);
   *flags |= MP_FLAG_FIXED;
   mp_status status = move_bodies(world, dt);
   *flags = (*flags & ~MP_FLAG_FIXED) | was_fixed;

@@ -75,7 +75,7 @@ void mp_trails_before_step(mp_world *world) {
     if (!trail->strokes.count) continue;
     mp_stroke *stroke = &trail->strokes.items[trail->strokes.count - 1];
     mp_vector at = location_of(world, trail);
-    bool teleported = at.x != stroke->to.x || at.y != stroke->to.y;
+    bool teleported = !mp_same(at, stroke->to);
     if (teleported) *stroke = (mp_stroke){at, at};
   }
 }

@@ -51,7 +51,7 @@ static uint32_t halve(mp_item *items, uint32_t count, bool upright) {
 static uint32_t divide(mp_item *items, uint32_t count, mp_box box, int depth) {
   mp_vector size = mp_minus(box.high, box.low), middle = mp_box_middle(box);
   bool upright = size.y > size.x;
-  if (size.x == 0 && size.y == 0) return count / 2;
+  if (vector_is_zero(size)) return count / 2;
   if (depth >= DEEPEST_MIDDLE_CUT) return halve(items, count, upright);
   uint32_t lower = partition(items, count, upright, upright ? middle.y : middle.x);
   return lower == 0 || lower == count ? halve(items, count, upright) : lower;

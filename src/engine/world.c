@@ -20,13 +20,9 @@ static const mp_field fields[] = {
     {0},
 };
 
-static bool same_vector(mp_vector a, mp_vector b) {
-  return a.x == b.x && a.y == b.y;
-}
-
 static bool same_edges(const mp_settings *a, const mp_settings *b) {
-  return a->edges == b->edges && same_vector(a->bounds.low, b->bounds.low) &&
-         same_vector(a->bounds.high, b->bounds.high);
+  return a->edges == b->edges && mp_same(a->bounds.low, b->bounds.low) &&
+         mp_same(a->bounds.high, b->bounds.high);
 }
 
 mp_status mp_check_fit(mp_world *world, const mp_settings *settings, double radius) {
@@ -60,7 +56,7 @@ static void load(const mp_world *world, uint32_t row, mp_definition *definition)
 static void store(mp_world *world, uint32_t row, const mp_definition *definition, bool is_new) {
   (void)row, (void)is_new;
   if (!same_edges(&definition->settings, &world->settings)) mp_stir_edges(world);
-  if (!same_vector(definition->settings.gravity, world->settings.gravity)) mp_wake_all(world);
+  if (!mp_same(definition->settings.gravity, world->settings.gravity)) mp_wake_all(world);
   world->settings = definition->settings;
 }
 

@@ -42,7 +42,7 @@ static double excess_of(const mp_contacts *contacts, const mp_pair *pair, uint32
 static void finish(mp_contacts *contacts, uint32_t index) {
   mp_disc *disc = &contacts->discs.items[index];
   mp_vector towards;
-  if (disc->surplus.x == 0 && disc->surplus.y == 0) return;
+  if (vector_is_zero(disc->surplus)) return;
   EACH_PAIR_OF(contacts, index, number) {
     const mp_pair *pair = &contacts->pairs.items[number];
     if (!(mp_other_flags(contacts, pair) & MP_OBSTACLE)) continue;

@@ -34,7 +34,7 @@ static bool change_path(mp_world *world, uint32_t index, uint32_t kind, double n
     mp_catch_up(world, index, now);
   }
   mp_vector wrapped = mp_wrap(world, disc->location);
-  *jumped = wrapped.x != disc->location.x || wrapped.y != disc->location.y;
+  *jumped = !mp_same(wrapped, disc->location);
   disc->location = wrapped;
   mp_set_out(world, index);
   return !world->tables[MP_ZONE].watched ||

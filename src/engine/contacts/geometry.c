@@ -107,7 +107,7 @@ static double time_to_point(approach way, double reach, double depth, double lim
     if (distance <= 0) return INFINITY;
     target = distance * distance;
   }
-  if (way.acceleration.x == 0 && way.acceleration.y == 0) return time_on_line(way, target, limit);
+  if (vector_is_zero(way.acceleration)) return time_on_line(way, target, limit);
   double time = 0;
   for (int advance = 0; advance < MOST_ADVANCES; advance++) {
     double rate = mp_dot(way.offset, way.velocity);

@@ -5,7 +5,7 @@
 static inline double furthest_travel(const mp_world *world, uint32_t row, double dt) {
   const mp_bodies *bodies = &world->bodies;
   const mp_zone_index *zones = &world->zone_index;
-  double push = fabs(world->settings.gravity.x) + fabs(world->settings.gravity.y);
+  double push = mp_rough_length(world->settings.gravity);
   if (bodies->pushed) {
     push += (fabs(bodies->force_x[row]) + fabs(bodies->force_y[row])) / bodies->mass[row];
   }

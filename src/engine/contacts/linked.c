@@ -128,16 +128,15 @@ static void kick(mp_world *world, uint32_t index) {
   mp_vector force = {bodies->force_x[row], bodies->force_y[row]};
   mp_vector weight = mp_times(world->settings.gravity, bodies->mass[row]);
   mp_knot *knot = mp_knot_of(world, row);
-  bool constant = knot && knot->last_force.x == force.x && knot->last_force.y == force.y;
+  bool constant = knot && mp_same(knot->last_force, force);
   if (knot) knot->last_force = force;
-  if (constant || (force.x == 0 && force.y == 0) || is_touching(world, index) ||
-      is_resisted(world, row))
+  if (constant || vector_is_zero(force) || is_touching(world, index) || is_resisted(world, row))
     return;
   mp_vector total = mp_plus(force, weight), left = mp_minus(MP_ORIGIN, weight);
   if (knot && mp_squared(force) < mp_squared(total)) total = force, left = MP_ORIGIN;
   total = (mp_vector){total.x / bodies->mass[row], total.y / bodies->mass[row]};
   mp_vector velocity = mp_along(mp_velocity(world, row), total, world->contacts.whole_dt);
-  if (!mp_finite(velocity)) return;
+  if (!vector_is_finite(velocity)) return;
   mp_put_velocity(world, row, velocity);
   bodies->force_x[row] = left.x, bodies->force_y[row] = left.y;
 }

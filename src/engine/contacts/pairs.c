@@ -154,7 +154,7 @@ static bool pair_with_walls(mp_world *world, uint32_t first, uint32_t count) {
   mp_vector half = mp_times(mp_minus(box.high, box.low), 0.5);
   mp_tether around = {mp_plus(box.low, half), (reach + mp_length(half)) * 1.001};
   uint32_t cursor = 0;
-  if (mp_finite(half) && mp_next_segment(&contacts->scenery, &around, &cursor) == MP_NOBODY)
+  if (vector_is_finite(half) && mp_next_segment(&contacts->scenery, &around, &cursor) == MP_NOBODY)
     return true;
   for (uint32_t i = 0; i < count; i++) {
     if (!find_walls(world, &tethers[i]) || !add_found(world, first + i)) return false;

@@ -14,8 +14,7 @@
 #define MP_INSTANT (1. / 64)
 #define MP_FLAT 1e-4 // nor is one that rises less than half of this, in radii
 
-#define MP_SHORTEST_LEASH 0.1 // in radii
-#define MP_ORIGIN ((mp_vector){0, 0})
+#define MP_SHORTEST_LEASH 0.1             // in radii
 #define MP_ADRIFT ((mp_vector){NAN, NAN}) // an anchor that is in reach of nothing
 
 #define EACH_PAIR_OF(contacts, disc, index)                                                        \
@@ -76,14 +75,6 @@ static inline mp_vector mp_velocity_at(const mp_disc *disc, double time) {
   return mp_along(disc->velocity, disc->acceleration, time - disc->time);
 }
 
-static inline double mp_squared(mp_vector vector) {
-  return mp_dot(vector, vector);
-}
-
-static inline double mp_clamp(double value, double low, double high) {
-  return mp_min(mp_max(value, low), high);
-}
-
 static inline bool mp_in_reach(const mp_tether *a, const mp_tether *b, mp_vector shift) {
   double reach = a->reach + b->reach;
   return mp_squared(mp_plus(mp_minus(b->anchor, a->anchor), shift)) < reach * reach;
@@ -102,9 +93,9 @@ static inline mp_tether mp_tether_for(const mp_world *world, mp_vector location,
                                       double radius, double leash) {
   const mp_contacts *contacts = &world->contacts;
   leash = mp_max(mp_min(leash, contacts->widest_leash), radius * MP_SHORTEST_LEASH);
-  leash = mp_max(leash, (fabs(location.x) + fabs(location.y)) * 0x1p-48);
+  leash = mp_max(leash, mp_rough_length(location) * 0x1p-48);
   // An anchor ahead of the disc lasts longer.
-  double lead = mp_min(0.95 * leash / (fabs(velocity.x) + fabs(velocity.y)), 1.75 * contacts->dt);
+  double lead = mp_min(0.95 * leash / mp_rough_length(velocity), 1.75 * contacts->dt);
   return (mp_tether){mp_along(location, velocity, lead), radius + leash, MP_NOBODY, MP_NOBODY};
 }
 

@@ -34,8 +34,7 @@ static mp_vector run_out(mp_world *world, const mp_disc *disc, mp_leg *leg) {
 static mp_vector forecast(mp_world *world, uint32_t index) {
   const mp_disc *disc = &world->contacts.discs.items[index];
   mp_leg leg = world->contacts.legs.items[index];
-  if (!leg.resisted && !(leg.left > 0) && disc->velocity.x == leg.first_velocity.x &&
-      disc->velocity.y == leg.first_velocity.y) {
+  if (!leg.resisted && !(leg.left > 0) && mp_same(disc->velocity, leg.first_velocity)) {
     return leg.path_acceleration;
   }
   return run_out(world, disc, &leg);
@@ -292,7 +291,7 @@ static inline bool land(mp_world *world, uint32_t index) {
   *calm = is_calm(world, disc, flags, squared) ? *calm + (*calm < UINT16_MAX) : 0;
   disc->time = 0, disc->surplus = MP_ORIGIN, disc->changed = 0;
   contacts->standings.items[index].stalls = 0;
-  if (!(squared <= MP_FASTEST * MP_FASTEST) || !mp_finite(location)) return false;
+  if (!(squared <= MP_FASTEST * MP_FASTEST) || !vector_is_finite(location)) return false;
   if (squared > most * most && !(flags & MP_OBSTACLE))
     velocity = mp_times(velocity, most / sqrt(squared));
   mp_put_location(world, disc->row, confine(world, disc, location));

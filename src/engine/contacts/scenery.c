@@ -5,7 +5,7 @@
 #include <string.h>
 
 static bool is_moving(const mp_wall *wall) {
-  return wall->velocity.x != 0 || wall->velocity.y != 0;
+  return !vector_is_zero(wall->velocity);
 }
 
 static mp_segment segment_between(const mp_vector ends[2], const mp_wall *wall, mp_id id,
@@ -21,7 +21,7 @@ static mp_segment segment_between(const mp_vector ends[2], const mp_wall *wall, 
       .length = length,
       .restitution = wall->restitution,
       .friction = wall->friction,
-      .skin = (fabs(from.x) + fabs(from.y) + length) * 0x1p-46,
+      .skin = (mp_rough_length(from) + length) * 0x1p-46,
       .box = mp_box_union(box, (mp_box){mp_plus(box.low, travel), mp_plus(box.high, travel)}),
       .wall = id,
       .partner = MP_NOBODY,

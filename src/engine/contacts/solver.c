@@ -175,7 +175,7 @@ static void size_up(work *job) {
   for (uint32_t index = 0; index < contacts->discs.count; index++) {
     const mp_disc *disc = &contacts->discs.items[index];
     if (!contacts->solver.colours.items[index]) continue;
-    double strength = fabs(disc->acceleration.x) + fabs(disc->acceleration.y);
+    double strength = mp_rough_length(disc->acceleration);
     job->weight += strength * job->press.kicks[index].parts[3];
     strongest = mp_max(strength * disc->radius, strongest);
     fastest = mp_max(mp_squared(disc->velocity), fastest);

@@ -10,7 +10,7 @@ bool mp_map_begin(mp_world *world, mp_wall_map *map, mp_box box, uint32_t segmen
   mp_vector size = mp_minus(box.high, box.low);
   if (segments < FEWEST_SEGMENTS || !isnormal(size.x) || !isnormal(size.y)) return true;
   double cells = mp_min(FEWEST_CELLS + (double)segments * CELLS_A_SEGMENT, MOST_CELLS);
-  double words = ceil(mp_min(mp_max(sqrt(cells * (size.x / size.y)), 1), cells) / 64);
+  double words = ceil(mp_clamp(sqrt(cells * (size.x / size.y)), 1, cells) / 64);
   double columns = words * 64, rows = ceil(cells / columns);
   if (!mp_array_resize(world, map->words, (uint32_t)(words * rows))) return false;
   memset(map->words.items, 0, map->words.count * sizeof *map->words.items);

@@ -25,8 +25,8 @@ typedef struct mp_map_cell {
 static inline mp_map_cell mp_map_cell_at(const mp_wall_map *map, mp_vector place) {
   double x = (place.x - map->box.low.x) * map->cells_per_length.x;
   double y = (place.y - map->box.low.y) * map->cells_per_length.y;
-  return (mp_map_cell){(uint32_t)mp_min(mp_max(x, 0), map->last_cell.x),
-                       (uint32_t)mp_min(mp_max(y, 0), map->last_cell.y)};
+  return (mp_map_cell){(uint32_t)mp_clamp(x, 0, map->last_cell.x),
+                       (uint32_t)mp_clamp(y, 0, map->last_cell.y)};
 }
 
 // False only if no segment's box meets this one.

@@ -76,8 +76,7 @@ uint64_t KERNEL(sift_ghosts)(const mp_motion *motion, uint32_t first, uint32_t c
   const mp_world *world = motion->world;
   const mp_bodies *bodies = &world->bodies;
   double dt = motion->dt, boost = world->zone_index.total_boost;
-  double gain = (fabs(world->settings.gravity.x) + fabs(world->settings.gravity.y)) * dt +
-                2 * world->zone_index.fastest_flow;
+  double gain = mp_rough_length(world->settings.gravity) * dt + 2 * world->zone_index.fastest_flow;
   uint64_t suspects = 0;
   for (uint32_t row = first; row < first + count; row += LANES) {
     lanes speed =

@@ -92,9 +92,8 @@ static double tolerance(const mp_view *view, double ahead) {
   double speed = 0, size = 0;
   EACH_STIFF (view, bond) {
     const mp_state *a = &view->states[bond->a], *b = &view->states[bond->b];
-    speed = mp_max(speed, fabs(a->velocity.x) + fabs(a->velocity.y) + fabs(b->velocity.x) +
-                              fabs(b->velocity.y));
-    size = mp_max(size, bond->distance + 0.01 * (fabs(a->location.x) + fabs(a->location.y)));
+    speed = mp_max(speed, mp_rough_length(a->velocity) + fabs(b->velocity.x) + fabs(b->velocity.y));
+    size = mp_max(size, bond->distance + 0.01 * mp_rough_length(a->location));
   }
   return CLOSE_ENOUGH * (speed + (ahead > 0 ? size / ahead : 0));
 }

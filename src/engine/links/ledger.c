@@ -72,7 +72,7 @@ static double unearned(const mp_view *view) {
 
 static bool is_supported(const mp_view *view) {
   EACH_KNOT (view, i) {
-    if (view->knots[i].borne.x != 0 || view->knots[i].borne.y != 0) return true;
+    if (!vector_is_zero(view->knots[i].borne)) return true;
   }
   return false;
 }
@@ -89,7 +89,7 @@ static bool find_frame(const mp_view *view, mp_vector *frame) {
       momentum = mp_along(momentum, *velocity, 1 / view->knots[i].inverse_mass);
       continue;
     }
-    if (anchor && (anchor->x != velocity->x || anchor->y != velocity->y)) return false;
+    if (anchor && !mp_same(*anchor, *velocity)) return false;
     anchor = velocity;
   }
   // Mending by passes lifts a web that lies on something, and it would sink again for ever.
@@ -105,7 +105,7 @@ void mp_balance(const mp_view *view) {
   if (!(excess > 0) || !find_frame(view, &frame)) return;
   EACH_KNOT (view, i) {
     mp_vector own = mp_minus(view->states[i].velocity, frame);
-    if (!view->knots[i].anchored) energy += mp_dot(own, own) / 2 / view->knots[i].inverse_mass;
+    if (!view->knots[i].anchored) energy += mp_squared(own) / 2 / view->knots[i].inverse_mass;
   }
   double share = excess < energy ? sqrt(1 - excess / energy) : 0;
   EACH_KNOT (view, i) {

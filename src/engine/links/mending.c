@@ -31,7 +31,7 @@ static void aim_at_last_length(const mp_view *view, mp_bond *bond, double sag) {
 static void begin_moves(const mp_view *view) {
   EACH_KNOT (view, i) {
     view->guesses[i].velocity = view->states[i].velocity;
-    view->states[i].velocity = (mp_vector){0, 0};
+    view->states[i].velocity = MP_ORIGIN;
   }
 }
 
@@ -73,7 +73,7 @@ static bool is_in_place(const mp_view *view) {
   EACH_STIFF (view, bond) {
     mp_vector place = view->states[bond->a].location;
     double miss = bond->slack ? bond->distance - bond->aim : fabs(bond->distance - bond->aim);
-    if (!(miss <= 1e-10 * (bond->aim + 0.01 * (fabs(place.x) + fabs(place.y))))) return false;
+    if (!(miss <= 1e-10 * (bond->aim + 0.01 * mp_rough_length(place)))) return false;
   }
   return true;
 }

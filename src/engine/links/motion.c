@@ -25,7 +25,7 @@ static double bond_count(const mp_view *view) {
 
 static double most_pace(const mp_view *view) {
   double work = bond_count(view) + (view->web->exact ? view->web->exact_work : 0);
-  return mp_min(mp_max(MOST_WORK / work, 32), 1024) / view->world->contacts.whole_dt;
+  return mp_clamp(MOST_WORK / work, 32, 1024) / view->world->contacts.whole_dt;
 }
 
 static double count_substeps(const mp_view *view, double span) {
@@ -178,7 +178,7 @@ static double sagging_pace(const mp_view *view, double substep) {
   fewest = mp_max(bearing_pace(view, usual), fewest);
   // Each rise leaves some excess behind, so a few large ones are better.
   if (worst > MOST_SAG) worst *= 2;
-  return mp_min(mp_max(sqrt(worst / MOST_SAG) / substep, fewest), most_pace(view));
+  return mp_clamp(sqrt(worst / MOST_SAG) / substep, fewest, most_pace(view));
 }
 
 // Changing the substep moves the energy a little, so the pace rises at once but seldom falls.

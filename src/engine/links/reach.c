@@ -49,10 +49,10 @@ static bool explore(mp_world *world, uint32_t held, double dt) {
 
 static mp_vector within(const mp_reach *reach, mp_vector target, mp_vector present) {
   mp_vector way = mp_minus(target, reach->centre);
-  if (way.x == 0 && way.y == 0 && 2 * reach->longest > reach->total)
+  if (vector_is_zero(way) && 2 * reach->longest > reach->total)
     way = mp_minus(present, reach->centre);
   double distance = mp_length(way);
-  double allowed = mp_min(mp_max(distance, 2 * reach->longest - reach->total), reach->total);
+  double allowed = mp_clamp(distance, 2 * reach->longest - reach->total, reach->total);
   return distance > 0 ? mp_along(reach->centre, way, allowed / distance) : target;
 }
 

@@ -50,8 +50,8 @@ static void load(const mp_view *view) {
 // Writes a knot's state to its body, unless it ran away.
 static void put(const mp_view *view, const mp_knot *knot, mp_state state) {
   mp_world *world = view->world;
-  double squared = mp_dot(state.velocity, state.velocity), most = world->settings.max_speed;
-  if (!mp_finite(state.location) || !(squared <= MP_FASTEST * MP_FASTEST)) {
+  double squared = mp_squared(state.velocity), most = world->settings.max_speed;
+  if (!vector_is_finite(state.location) || !(squared <= MP_FASTEST * MP_FASTEST)) {
     view->web->lost = true;
     return;
   }
@@ -63,7 +63,7 @@ static void put(const mp_view *view, const mp_knot *knot, mp_state state) {
 // Mending moves a body with no regard to contacts, so it is stopped short of passing through walls.
 static mp_vector shift(const mp_view *view, const mp_knot *knot, mp_vector location) {
   mp_vector from = mp_location(view->world, knot->row);
-  if (!mp_finite(location) || (location.x == from.x && location.y == from.y)) return location;
+  if (!vector_is_finite(location) || mp_same(location, from)) return location;
   view->web->moved = true;
   return mp_hold_back(view->world, knot->row, location);
 }
@@ -81,24 +81,25 @@ static void plan(const mp_view *view) {
     mp_vector mean = mp_times(mp_minus(knot->planned.location, knot->start.location), rate);
     knot->path = mp_minus(mp_times(mp_minus(mean, knot->start.velocity), 2 * rate), knot->borne);
     // In a step too short to move the body, all that is rounding.
-    if (!(mp_length(knot->path) < MP_FASTEST)) knot->path = (mp_vector){0, 0};
-    web->lost |= !mp_finite(knot->planned.location) || !mp_finite(knot->planned.velocity);
+    if (!(mp_length(knot->path) < MP_FASTEST)) knot->path = MP_ORIGIN;
+    web->lost |=
+        !vector_is_finite(knot->planned.location) || !vector_is_finite(knot->planned.velocity);
     put(view, knot, (mp_state){shift(view, knot, knot->start.location), knot->start.velocity});
   }
 }
 
 // Of two measures, the lesser if they agree, so that a single jolt is not expected again.
 static mp_vector steady_part(mp_vector one, mp_vector other) {
-  if (!(mp_dot(one, other) > 0)) return (mp_vector){0, 0};
-  return mp_dot(one, one) < mp_dot(other, other) ? one : other;
+  if (!(mp_dot(one, other) > 0)) return MP_ORIGIN;
+  return mp_squared(one) < mp_squared(other) ? one : other;
 }
 
 // The contacts changed the velocity on the parabola. Where the web vibrates too fast for that to be
 // near the true one, the same change could add energy, so it is cut to do no more work than it did.
 static mp_vector honest_gain(mp_vector gain, mp_vector expected, mp_vector planned) {
   mp_vector error = mp_minus(planned, expected);
-  double size = mp_dot(gain, gain), along = mp_dot(gain, planned);
-  if (!(mp_dot(error, error) > 1e-3 * (mp_dot(planned, planned) + size)) || size == 0) return gain;
+  double size = mp_squared(gain), along = mp_dot(gain, planned);
+  if (!(mp_squared(error) > 1e-3 * (mp_squared(planned) + size)) || size == 0) return gain;
   double work = mp_max(2 * mp_dot(gain, expected) + size, 0);
   return mp_times(gain, mp_min((sqrt(along * along + size * work) - along) / size, 1));
 }
@@ -110,10 +111,6 @@ static mp_vector gain_of(const mp_view *view, const mp_knot *knot) {
   return mp_minus(knot->carried.velocity, expected);
 }
 
-static double rough_length(mp_vector vector) {
-  return fabs(vector.x) + fabs(vector.y);
-}
-
 // Sets a knot's state to where the contacts left it, and says whether that is off the plan.
 static bool observe(const mp_view *view, mp_knot *knot, mp_state *state) {
   const mp_world *world = view->world;
@@ -122,14 +119,14 @@ static bool observe(const mp_view *view, mp_knot *knot, mp_state *state) {
   mp_vector gain = gain_of(view, knot), planned = knot->planned.velocity;
   gain = honest_gain(gain, mp_minus(knot->carried.velocity, gain), planned);
   *state = (mp_state){knot->carried.location, mp_plus(planned, gain)};
-  double speed = rough_length(knot->carried.velocity) + rough_length(knot->start.velocity);
-  double size = rough_length(state->location) + speed * world->contacts.dt;
-  return rough_length(gain) > 1e-14 * speed || rough_length(stray) > 1e-14 * size;
+  double speed = mp_rough_length(knot->carried.velocity) + mp_rough_length(knot->start.velocity);
+  double size = mp_rough_length(state->location) + speed * world->contacts.dt;
+  return mp_rough_length(gain) > 1e-14 * speed || mp_rough_length(stray) > 1e-14 * size;
 }
 
 static void learn_load(const mp_view *view, mp_knot *knot) {
   mp_vector measured = mp_along(knot->borne, gain_of(view, knot), 1 / view->world->contacts.dt);
-  if (mp_is_in_flight(view->world, knot->row) || !mp_finite(measured)) measured = (mp_vector){0, 0};
+  if (mp_is_in_flight(view->world, knot->row) || !vector_is_finite(measured)) measured = MP_ORIGIN;
   knot->borne = steady_part(measured, knot->measured), knot->measured = measured;
 }
 

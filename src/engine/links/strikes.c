@@ -18,8 +18,7 @@ bool mp_is_undisturbed(const mp_view *view) {
   EACH_KNOT (view, i) {
     const mp_knot *knot = &view->knots[i];
     if (knot->anchored) continue;
-    if (knot->borne.x != 0 || knot->borne.y != 0 || !mp_is_in_flight(view->world, knot->row))
-      return false;
+    if (!vector_is_zero(knot->borne) || !mp_is_in_flight(view->world, knot->row)) return false;
   }
   return true;
 }
@@ -134,7 +133,7 @@ mp_bracing mp_brace(mp_world *world, const uint32_t rows[2], mp_vector normal, d
     int sign = (relay->row == rows[1]) - (relay->row == rows[0]);
     mp_vector share = mp_along(mp_times(relay->share, 1 / freedom), normal,
                                -sign / world->bodies.mass[relay->row] / free);
-    if (mp_dot(share, share) > 1e-28) relays[links->relays.count++] = (mp_relay){relay->row, share};
+    if (mp_squared(share) > 1e-28) relays[links->relays.count++] = (mp_relay){relay->row, share};
   }
   return (mp_bracing){free / freedom, fabs(links->doubt), -mp_cross(normal, parting) / freedom};
 }

@@ -100,7 +100,7 @@ static void removing(mp_world *world, uint32_t row) {
   mp_presence_forget(world, row);
   mp_index_change(world, MP_BODY, row, false);
   mp_set_trail(world, row, 0);
-  mp_put_velocity(world, row, (mp_vector){0, 0});
+  mp_put_velocity(world, row, MP_ORIGIN);
   world->bodies.spin[row] = world->bodies.radius[row] = 0;
 }
 
@@ -148,7 +148,7 @@ mp_status mp_apply_force(mp_world *world, mp_id body, mp_vector force) {
   if (status) return status;
   mp_bodies *bodies = &world->bodies;
   mp_vector total = {bodies->force_x[row] + force.x, bodies->force_y[row] + force.y};
-  if (!mp_finite(total)) return mp_check_vector(world, "the force", total);
+  if (!vector_is_finite(total)) return mp_check_vector(world, "the force", total);
   bodies->force_x[row] = total.x;
   bodies->force_y[row] = total.y;
   bodies->pushed = true;
@@ -203,7 +203,7 @@ double mp_kinetic_energy(const mp_world *world) {
     if (table->flags[row] & MP_FLAG_FIXED) continue;
     mp_vector velocity = mp_velocity(world, row);
     double rim_speed = world->bodies.spin[row] * world->bodies.radius[row];
-    twice += world->bodies.mass[row] * (mp_dot(velocity, velocity) + rim_speed * rim_speed / 2);
+    twice += world->bodies.mass[row] * (mp_squared(velocity) + rim_speed * rim_speed / 2);
   }
   return twice / 2;
 }

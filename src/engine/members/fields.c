@@ -95,7 +95,7 @@ static mp_status check_choice(mp_world *world, const mp_field *field, int choice
 
 static mp_status check_box(mp_world *world, const mp_field *field, mp_box box) {
   mp_vector size = mp_minus(box.high, box.low);
-  if (mp_finite(size) && size.x != 0 && size.y != 0) return MP_OK;
+  if (vector_is_finite(size) && size.x != 0 && size.y != 0) return MP_OK;
   return mp_fail(world, MP_INVALID, "%s must be two finite corners that enclose an area",
                  field->name);
 }

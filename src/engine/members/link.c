@@ -107,8 +107,8 @@ static void store(mp_world *world, mp_kind kind, uint32_t row, const mp_link *li
 static mp_status settle_rod(mp_world *world, mp_definition *definition, const mp_field *changed) {
   (void)changed;
   mp_link *link = &definition->link;
-  if (link->a.body) link->a.pivot = (mp_vector){0, 0};
-  if (link->b.body) link->b.pivot = (mp_vector){0, 0};
+  if (link->a.body) link->a.pivot = MP_ORIGIN;
+  if (link->b.body) link->b.pivot = MP_ORIGIN;
   if (link->a.body == link->b.body) {
     return mp_fail(world, MP_INVALID,
                    link->a.body ? "a link cannot join a body to itself"

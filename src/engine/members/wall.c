@@ -69,7 +69,7 @@ static mp_status settle(mp_world *world, mp_definition *definition, const mp_fie
   if (!mp_array_resize(world, world->spare_corners, count)) return MP_NO_MEMORY;
   mp_vector *corners = world->spare_corners.items;
   if (given(wall->size)) {
-    if (!given(wall->location)) wall->location = (mp_vector){0, 0};
+    if (!given(wall->location)) wall->location = MP_ORIGIN;
     trace_box(wall, corners);
   } else {
     const mp_vector ends[] = {wall->from, wall->to};
@@ -123,7 +123,7 @@ bool mp_move_wall(mp_world *world, uint32_t row, double dt) {
   mp_wall_row *kept = &world->walls[row];
   mp_vector offset = mp_times(kept->wall.velocity, dt);
   for (uint32_t i = 0; i < kept->corners.count; i++) {
-    if (!mp_finite(mp_plus(kept->corners.items[i], offset))) return false;
+    if (!vector_is_finite(mp_plus(kept->corners.items[i], offset))) return false;
   }
   shift(kept->corners.items, kept->corners.count, offset);
   kept->wall.location = mp_plus(kept->wall.location, offset);

@@ -60,7 +60,7 @@ static void search_index(mp_index *index, search *self) {
   for (uint32_t next = 0; next < forest->branches.count;) {
     const mp_tree_branch *branch = &forest->branches.items[next];
     mp_vector gap = mp_box_gap(branch->box, self->wrapped, self->period);
-    if (mp_dot(gap, gap) > self->reach) {
+    if (mp_squared(gap) > self->reach) {
       next = branch->after;
     } else if (mp_is_leaf(forest, next++)) {
       count += sift(self, items, branch->first, branch->end, suspects + count);
@@ -99,7 +99,7 @@ static void sort_rows(uint32_t *rows, uint32_t count) {
 static search start_search(const mp_world *world, mp_vector location, double radius) {
   mp_vector wrapped = mp_wrap(world, location), period = mp_period(world);
   double size = radius;
-  if (wrapped.x != location.x || wrapped.y != location.y)
+  if (!mp_same(wrapped, location))
     size += mp_length(location) + mp_length(wrapped) + mp_length(period);
   double reach = radius + size * 0x1p-40 + 0x1p-500;
   return (search){location, period, radius, wrapped, reach * reach, world->queries.rows.items};
@@ -205,7 +205,7 @@ mp_status mp_crowd_around(mp_world *world, mp_id body, double radius, mp_crowd *
     uint32_t row = world->queries.rows.items[i];
     if (row == own) continue;
     mp_vector way = mp_shortest(mp_minus(mp_location(world, row), here), period);
-    double squared = mp_dot(way, way);
+    double squared = mp_squared(way);
     sum = (mp_crowd){sum.count + 1, mp_plus(sum.offset, way),
                      mp_plus(sum.velocity, mp_velocity(world, row)),
                      mp_along(sum.away, way, isnormal(squared) ? -1 / squared : 0)};

@@ -1,6 +1,5 @@
 // The first body or wall in the way of a ray.
 #include "../state.h"
-#include "vector_math.h"
 
 // Of the coordinates' size: how near a surface counts as on it.
 #define SKIN 0x1p-44
@@ -22,10 +21,6 @@ typedef struct touch {
 
 static const touch miss = {INFINITY};
 
-static double size_of(mp_vector place) {
-  return fabs(place.x) + fabs(place.y);
-}
-
 static mp_vector normal_along(const cast *self, mp_vector way) {
   return vector_direction(vector_is_zero(way) ? mp_minus(way, self->direction) : way);
 }
@@ -35,7 +30,7 @@ static touch touch_disc(const cast *self, mp_vector centre, double radius) {
   double reach = radius + self->ray->radius, across = mp_cross(self->direction, start);
   if (!(fabs(across) <= reach)) return miss;
   double ahead = -mp_dot(start, self->direction), room = mp_length(start) - reach;
-  double skin = (self->scale + size_of(centre) + reach) * SKIN;
+  double skin = (self->scale + mp_rough_length(centre) + reach) * SKIN;
   if (room >= -skin && ahead <= skin) return miss;
   double sine = reach > 0 ? across / reach : 0, depth = reach * sqrt((1 - sine) * (1 + sine));
   mp_vector side = mp_times(mp_perpendicular(self->direction), across);
@@ -48,16 +43,17 @@ static touch touch_disc(const cast *self, mp_vector centre, double radius) {
 static touch touch_sides(const cast *self, mp_vector from, mp_vector to) {
   mp_vector start = mp_minus(self->ray->from, from), span = mp_minus(to, from);
   mp_vector along = vector_direction(span), normal = mp_perpendicular(along);
-  if (mp_dot(start, normal) < 0) normal = mp_minus((mp_vector){0, 0}, normal);
+  if (mp_dot(start, normal) < 0) normal = mp_minus(MP_ORIGIN, normal);
   double height = mp_dot(start, normal), closing = -mp_dot(self->direction, normal);
-  double skin = (self->scale + size_of(from) + size_of(to) + self->ray->radius) * SKIN;
+  double skin =
+      (self->scale + mp_rough_length(from) + mp_rough_length(to) + self->ray->radius) * SKIN;
   double room = height - self->ray->radius, length = mp_length(span);
   // A point that starts on a wall is on neither side of it.
   if (length == 0 || (room >= -skin && (closing <= 0 || height <= skin))) return miss;
   double distance = room > 0 ? room / closing : 0;
   double part = mp_dot(mp_along(start, self->direction, distance), along);
   if (!(part >= -skin && part <= length + skin)) return miss;
-  return (touch){distance, mp_along(from, along, part), mp_plus(normal, (mp_vector){0, 0})};
+  return (touch){distance, mp_along(from, along, part), mp_plus(normal, MP_ORIGIN)};
 }
 
 static touch earlier(touch a, touch b) {
@@ -75,7 +71,7 @@ static void try_part(cast *self, mp_kind kind, uint32_t row, uint32_t part) {
                     ? touch_disc(self, mp_location(world, row), world->bodies.radius[row])
                     : touch_segment(self, world->walls[row].corners.items + part);
   uint64_t rank = (uint64_t)kind << 60 | (uint64_t)row << 30 | part;
-  if (!(found.distance <= self->best.distance) || !mp_finite(found.location)) return;
+  if (!(found.distance <= self->best.distance) || !vector_is_finite(found.location)) return;
   if (found.distance == self->best.distance && rank > self->rank) return;
   mp_id id = mp_table_id(&world->tables[kind], row);
   for (size_t i = 0; i < self->ray->ignored_count; i++) {
@@ -113,7 +109,8 @@ static void clip(double low, double high, double rate, double *enters, double *l
 
 // How far the ray goes at least before it can touch anything in a box.
 static double distance_to(const cast *self, mp_box box) {
-  double size = self->scale + size_of(box.low) + size_of(box.high) + self->ray->radius;
+  double size =
+      self->scale + mp_rough_length(box.low) + mp_rough_length(box.high) + self->ray->radius;
   double margin = self->ray->radius + 4 * SKIN * size, enters = 0, leaves = self->length;
   mp_vector low = mp_minus(box.low, self->ray->from), high = mp_minus(box.high, self->ray->from);
   clip(low.x - margin, high.x + margin, self->direction.x, &enters, &leaves);
@@ -168,7 +165,7 @@ mp_status mp_raycast(mp_world *world, const mp_ray *ray, mp_ray_hit *hit) {
                .ray = ray,
                .direction = length > 0 ? vector_direction(way) : (mp_vector){1, 0},
                .length = length,
-               .scale = size_of(ray->from),
+               .scale = mp_rough_length(ray->from),
                .best.distance = length,
                .rank = UINT64_MAX};
   try_kind(&self, MP_BODY, &world->queries.bodies);

@@ -28,7 +28,7 @@ mp_region mp_region_of(const mp_world *world, uint32_t row) {
   mp_vector half = mp_times(zone->size, 0.5);
   if (is_disc) {
     // The box must hold every point that rounding lets into the disc.
-    double slack = (fabs(zone->location.x) + fabs(zone->location.y) + zone->radius) * 0x1p-50;
+    double slack = (mp_rough_length(zone->location) + zone->radius) * 0x1p-50;
     half = (mp_vector){zone->radius + slack, zone->radius + slack};
   }
   return (mp_region){.box = {mp_minus(zone->location, half), mp_plus(zone->location, half)},
@@ -170,8 +170,8 @@ static void note_terms(mp_zone_index *index) {
     index->total_boost += mp_max(region->drag_coefficient, 0);
     index->has_damping |= region->damping != 0;
     index->has_friction |= region->friction != 0;
-    index->has_flow |= region->flow.x != 0 || region->flow.y != 0;
-    index->has_mixed_flows |= region->flow.x != first->flow.x || region->flow.y != first->flow.y;
+    index->has_flow |= !vector_is_zero(region->flow);
+    index->has_mixed_flows |= !mp_same(region->flow, first->flow);
   }
 }
 

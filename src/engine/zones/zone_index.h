@@ -2,6 +2,7 @@
 // reach into it in order of creation. A few zones make a single box.
 #pragma once
 
+#include "../arithmetic.h"
 #include "../array.h"
 
 // A zone as the step needs it.
@@ -51,7 +52,7 @@ static inline bool mp_region_resists(const mp_region *region) {
 static inline bool mp_region_contains(const mp_region *region, mp_vector location) {
   if (region->radius >= 0) {
     mp_vector offset = mp_minus(location, region->centre);
-    return mp_dot(offset, offset) <= region->radius * region->radius;
+    return mp_squared(offset) <= region->radius * region->radius;
   }
   return (location.x >= region->box.low.x) & (location.x <= region->box.high.x) &
          (location.y >= region->box.low.y) & (location.y <= region->box.high.y);
