@@ -78,3 +78,16 @@ check.test("a short spring that was made stretched knocks its bodies together", 
   end
   assert(world.hit_count > 0)
 end)
+
+check.test("a rope may start at the centre of a large body", function()
+  local world = World()
+  local last = Body(world, { location = V.zero, radius = 40, fixed = true })
+  for i = 1, 10 do
+    local body = Body(world, { location = V(i * 14, 0) })
+    Spring(world, { a = last, b = body, stiffness = 1e6 })
+    last = body
+  end
+  run(world, 30)
+  check.equal(world.hit_count, 0)
+  assert(last.location:distance(V(140, 0)) < 1e-6)
+end)

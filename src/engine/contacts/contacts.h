@@ -216,6 +216,7 @@ typedef struct mp_contacts {
   bool joining;   // some body is waiting to become a disc
   bool placed;    // a body was teleported
   bool clear;     // no pair can be in lasting contact: nothing presses, and every impact rebounded
+  bool spared;    // some pair was left out because links hold it overlapping
   bool resting;   // some disc is lossy or supported
   // The step, or the part of it, in hand.
   double whole_dt, start, dt, gravity;

@@ -22,8 +22,10 @@ static inline void add_pair(mp_world *world, uint32_t disc, mp_partner partner) 
   mp_contacts *contacts = &world->contacts;
   const mp_disc *discs = contacts->discs.items;
   if (world->links.webs.count && !(partner.flags & MP_PAIR_WALL) &&
-      mp_are_held_overlapping(world, discs[disc].row, discs[partner.index].row))
+      mp_are_held_overlapping(world, discs[disc].row, discs[partner.index].row)) {
+    contacts->spared = true;
     return;
+  }
   if (*mp_flags(contacts, disc) & MP_OBSTACLE) {
     if (partner.flags & MP_PAIR_WALL || *mp_flags(contacts, partner.index) & MP_OBSTACLE) return;
     uint32_t other = partner.index;
@@ -166,6 +168,7 @@ mp_outcome mp_find_pairs(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
   uint32_t count = contacts->discs.count;
   contacts->pairs.count = contacts->found.count = 0;
+  contacts->spared = false;
   contacts->unused_pair = MP_NOBODY;
   memset(contacts->first_pairs.items, 0xff, count * sizeof(uint32_t));
   for (uint64_t bits = contacts->grid.used; bits; bits &= bits - 1) {

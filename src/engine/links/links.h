@@ -124,7 +124,7 @@ bool mp_next_tie(const mp_world *world, mp_tie *tie);
 // ---- links/overlap.c
 // Whether a link is between two bodies, and too short for them to lie side by side.
 bool mp_is_short(const mp_world *world, const mp_link_row *source, bool rod);
-// Whether short links keep two bodies from ever coming apart. Such a pair makes no contact.
+// Whether links keep two bodies from ever coming apart. Such a pair makes no contact.
 bool mp_are_held_overlapping(const mp_world *world, uint32_t row, uint32_t other);
 
 // ---- links/

@@ -29,7 +29,7 @@ typedef struct place {
   double left; // of the room
 } place;
 
-// A breadth-first search for a way along short links that is itself shorter than the room.
+// A breadth-first search for a way along links that is shorter than the room.
 bool mp_are_held_overlapping(const mp_world *world, uint32_t row, uint32_t other) {
   const uint8_t *flags = world->tables[MP_BODY].flags;
   if (!(flags[row] & flags[other] & MP_FLAG_LINKED)) return false;
@@ -40,7 +40,7 @@ bool mp_are_held_overlapping(const mp_world *world, uint32_t row, uint32_t other
     for (mp_tie tie = {world->bodies.first_tie[at.row]}; mp_next_tie(world, &tie);) {
       if (seen++ == MOST_TIES) return false;
       double left = at.left - span_of(tie.source, tie.rod);
-      if (left <= 0 || !mp_is_short(world, tie.source, tie.rod)) continue;
+      if (left <= 0 || !tie.far.body) continue;
       uint32_t far = row_of(world, tie.far);
       if (far == other) return true;
       if (far != at.from) places[count++] = (place){far, at.row, left};

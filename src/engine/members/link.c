@@ -93,14 +93,13 @@ static void store(mp_world *world, mp_kind kind, uint32_t row, const mp_link *li
   if (is_new) *kept = (mp_link_row){0};
   uint32_t tie = world->tables[kind].slot_of_row[row] * 4 + (kind == MP_ROD ? 2 : 0);
   mp_link old = kept->link;
-  bool was_short = mp_is_short(world, kept, kind == MP_ROD);
   retie(world, tie, old.a, link->a);
   retie(world, tie + 1, old.b, link->b);
   kept->link = *link;
   bool retied = old.a.body != link->a.body || old.b.body != link->b.body;
   if (retied) kept->first_distance = distance_of(world, link);
   if ((retied || old.length != link->length) &&
-      (was_short || mp_is_short(world, kept, kind == MP_ROD)))
+      (world->contacts.spared || mp_is_short(world, kept, kind == MP_ROD)))
     world->contacts.current = false;
 }
 
