@@ -15,15 +15,12 @@ target_link_libraries(script PRIVATE engine frame lua script_library PkgConfig::
   PkgConfig::libseccomp)
 target_link_options(script INTERFACE LINKER:--wrap=lua_resume)
 
-# See concatenation.c and process/shortage.c.
-foreach(name luaT_tryconcatTM luaD_throw luaC_fullgc)
+# See concatenation.c, process/shortage.c and shortcuts.c.
+foreach(name luaT_tryconcatTM luaD_throw luaC_fullgc
+    luaT_trybinTM luaT_trybinassocTM luaT_trybiniTM luaT_callTMres luaT_callTM)
   target_link_options(script INTERFACE LINKER:--wrap=${name} LINKER:--undefined=__wrap_${name})
 endforeach()
 
-# See shortcuts.c, and library/CMakeLists.txt for the reasons of these options.
-foreach(name trybinTM trybinassocTM trybiniTM callTMres callTM)
-  target_link_options(script INTERFACE
-    LINKER:--wrap=luaT_${name} LINKER:--undefined=__wrap_luaT_${name})
-endforeach()
+# library/CMakeLists.txt gives the reason.
 set_source_files_properties(shortcuts.c members/properties.c PROPERTIES
   COMPILE_OPTIONS -fno-tree-slp-vectorize)
