@@ -14,8 +14,8 @@ add_library(engine STATIC
   contacts/predict.c contacts/resting.c contacts/roster.c
   contacts/scenery.c contacts/sleep.c contacts/solver.c contacts/step.c
   contacts/thicket.c contacts/turnover.c contacts/wall_map.c
-  links/exact.c links/groups.c links/layout.c links/ledger.c links/mending.c links/motion.c
-  links/overlap.c links/reach.c links/step.c links/strikes.c
+  links/exact.c links/groups.c links/landing.c links/layout.c links/ledger.c links/mending.c
+  links/motion.c links/overlap.c links/plan.c links/reach.c links/step.c links/strikes.c
   law/apply.c law/plan.c)
 target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(engine PUBLIC m PRIVATE shared_math)

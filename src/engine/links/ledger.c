@@ -23,7 +23,7 @@ static double spin_spent(const mp_bodies *bodies, const mp_knot *knot) {
 }
 
 // A web that is yet to be mended still has its bonds' pull to work against.
-static double gain_of(const mp_view *view, uint32_t index) {
+static double energy_gain(const mp_view *view, uint32_t index) {
   const mp_knot *knot = &view->knots[index];
   mp_vector pull =
       view->web->exact ? mp_minus(view->drives[index].acceleration, knot->borne) : knot->path;
@@ -51,12 +51,14 @@ static bool can_be_driven(const mp_view *view) {
   return false;
 }
 
-// Both accounts run on, since a gain often only makes up for the loss of a moment ago.
+// The web's gain is held against two accounts: the work done on it, and what could supply that,
+// which is only its bodies' spin unless something outside drives it. Both run on, fading, since a
+// gain often only makes up for the loss of a moment ago.
 static double unearned(const mp_view *view) {
   double gain = view->web->exact ? elastic_gain(view) : 0, work = 0, spent = 0;
   EACH_KNOT (view, i) {
     if (view->knots[i].anchored) continue;
-    gain += gain_of(view, i) / view->knots[i].inverse_mass;
+    gain += energy_gain(view, i) / view->knots[i].inverse_mass;
     work += work_on(&view->knots[i]) / view->knots[i].inverse_mass;
     spent += spin_spent(&view->world->bodies, &view->knots[i]) / view->knots[i].inverse_mass;
   }

@@ -71,7 +71,11 @@ typedef struct mp_web {
   double age;          // of the peak, in steps
   double beyond_work, beyond_supply; // see ledger.c
   // These last for one part.
-  bool exact, tracked, lost, moved, driven;
+  bool exact;   // its stiff bonds are solved together, not by passes
+  bool tracked; // see strikes.c
+  bool lost;    // it ran away
+  bool moved;   // mending changed a body's place
+  bool driven;  // something outside may have given it energy
   uint32_t strikes;
   double time; // of a tracked web's states
 } mp_web;
@@ -101,7 +105,6 @@ typedef struct mp_links {
   MP_ARRAY(uint64_t) scratch;
   MP_ARRAY(mp_relay) relays;
   MP_ARRAY(mp_reach) reaches;
-  double doubt; // see mp_bracing
   uint32_t compactions;
   mp_id held;
   bool current; // the webs are still laid out rightly

@@ -6,7 +6,7 @@
 
 enum { MOST_APPROACHES = 24, FULL_PASSES = 16, MOST_WEAKER_PASSES = 128, PASS_WORK = 2048 };
 
-#define UNSEEN 1e-3 // of a bond's length: one pass after another leaves that for later
+#define UNSEEN 1e-3 // of a bond's length: an excess that is not worth mending by passes
 
 // The impulse with which a spring answers, on average over a span, a unit of speed.
 static double hardness(const mp_bond *bond, double span, bool damped) {

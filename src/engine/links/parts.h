@@ -79,7 +79,10 @@ bool mp_tighten(const mp_view *view, double ahead);
 
 // ---- motion.c
 // Takes the states through a span of time. False if the exact solution fails.
-bool mp_integrate(const mp_view *view, double span);
+bool mp_integrate(const mp_view *view, double span, uint32_t substeps);
+
+// ---- plan.c
+bool mp_advance(const mp_view *view, double span); // the same, at the web's own pace
 // Takes the knots from `start` to `planned`, in as many substeps as that turns out to need.
 void mp_plan(const mp_view *view);
 void mp_note_strains(const mp_view *view); // of an exact solution
@@ -92,8 +95,14 @@ void mp_soften(const mp_view *view);
 // Sets how much a stiff bond yields to a sudden change of speed.
 void mp_give_to_speed(const mp_view *view, mp_bond *bond);
 
+// ---- landing.c
+// Leaves in the states where the web is at the end of the part.
+void mp_land(const mp_view *view);
+
 // ---- ledger.c
+// Takes from the states' motion any energy that nothing gave them.
 void mp_balance(const mp_view *view);
 
 // ---- strikes.c
+// Whether nothing but impacts has acted on the web from outside.
 bool mp_is_undisturbed(const mp_view *view);

@@ -34,7 +34,7 @@ static bool explore(mp_world *world, uint32_t held, double dt) {
       mp_reach next = {tie.far.pivot, from.total + link->length,
                        mp_max(from.longest, tie.rod && link->slack ? 0 : link->length), row};
       if (row != MP_NO_ROW && row != held && bodies->flags[row] & MP_FLAG_FIXED) {
-        next.centre = mp_along(mp_location(world, row), mp_velocity(world, row), dt),
+        next.centre = mp_along(mp_location(world, row), mp_velocity(world, row), dt);
         next.row = MP_NO_ROW;
       } else if (row != MP_NO_ROW) {
         if (seen[row / 64] >> row % 64 & 1) continue;

@@ -33,7 +33,7 @@ static bool track(const mp_view *view, double now) {
     return false;
   }
   bool later = now - web->time > 1e-9 * view->world->contacts.dt;
-  if (later && !mp_integrate(view, now - web->time)) return false;
+  if (later && !mp_advance(view, now - web->time)) return false;
   if (later) web->time = now;
   EACH_KNOT (view, i) {
     if (!view->knots[i].anchored)
@@ -53,8 +53,8 @@ static void follow_paths(const mp_view *view, double now) {
   }
 }
 
-// Leaves in the states what an impulse of 1 would add to the velocities, and those among the
-// guesses.
+// Leaves in the states what an impulse of 1 would add to the velocities. The velocities themselves
+// wait among the guesses.
 static bool respond(const mp_view *view, const uint32_t rows[2], mp_vector normal) {
   EACH_KNOT (view, i) {
     const mp_knot *knot = &view->knots[i];
@@ -73,8 +73,8 @@ static bool respond(const mp_view *view, const uint32_t rows[2], mp_vector norma
 }
 
 // Lists how a web answers an impulse of 1, or returns false if it answers as free bodies do.
-static bool list_response(const mp_view *view, const uint32_t rows[2], mp_vector normal,
-                          double now) {
+static bool list_response(const mp_view *view, const uint32_t rows[2], mp_vector normal, double now,
+                          double *doubt) {
   mp_web *web = view->web;
   bool exact = ++web->strikes <= MOST_STRIKES && web->exact;
   web->tracked = exact && track(view, now);
@@ -89,35 +89,38 @@ static bool list_response(const mp_view *view, const uint32_t rows[2], mp_vector
     view->states[i].velocity = view->guesses[i].velocity;
   }
   EACH_STIFF (view, bond) {
-    if (solved)
-      links->doubt += bond->impulse * mp_dot(bond->direction, mp_across(view, bond).velocity);
+    if (solved) *doubt += bond->impulse * mp_dot(bond->direction, mp_across(view, bond).velocity);
   }
   return solved;
 }
 
-static void list_responses(mp_world *world, const uint32_t rows[2], mp_vector normal, double now) {
+// Returns the doubt: see mp_bracing.
+static double list_responses(mp_world *world, const uint32_t rows[2], mp_vector normal,
+                             double now) {
   mp_links *links = &world->links;
   uint32_t last_web = MP_NOBODY;
   bool listed = false;
+  double doubt = 0;
   for (int side = 0; side < 2; side++) {
     if (rows[side] == MP_NO_ROW) continue;
     uint32_t web = is_free(world, rows[side]) ? MP_NOBODY : mp_knot_of(world, rows[side])->web;
     if (web == MP_NOBODY) listed = false;
     if (web != MP_NOBODY && web != last_web) {
       mp_view view = mp_view_of(world, web);
-      listed = list_response(&view, rows, normal, now);
+      listed = list_response(&view, rows, normal, now, &doubt);
     }
     last_web = web;
     if (listed) continue;
     double share = (side ? 1 : -1) / world->bodies.mass[rows[side]];
     links->relays.items[links->relays.count++] = (mp_relay){rows[side], mp_times(normal, share)};
   }
+  return doubt;
 }
 
 mp_bracing mp_brace(mp_world *world, const uint32_t rows[2], mp_vector normal, double now) {
   mp_links *links = &world->links;
-  links->relays.count = 0, links->doubt = 0;
-  list_responses(world, rows, normal, now);
+  links->relays.count = 0;
+  double doubt = list_responses(world, rows, normal, now);
   mp_relay *relays = links->relays.items, *end = relays + links->relays.count;
   mp_vector parting = {0, 0};
   double free = 0;
@@ -135,7 +138,7 @@ mp_bracing mp_brace(mp_world *world, const uint32_t rows[2], mp_vector normal, d
                                -sign / world->bodies.mass[relay->row] / free);
     if (mp_squared(share) > 1e-28) relays[links->relays.count++] = (mp_relay){relay->row, share};
   }
-  return (mp_bracing){free / freedom, fabs(links->doubt), -mp_cross(normal, parting) / freedom};
+  return (mp_bracing){free / freedom, fabs(doubt), -mp_cross(normal, parting) / freedom};
 }
 
 void mp_note_strike(mp_world *world, uint32_t row, double now, bool driven) {
