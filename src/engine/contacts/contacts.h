@@ -77,11 +77,11 @@ typedef struct mp_segment {
 enum mp_pair_flag {
   MP_PAIR_WALL = 1 << 0, // b is a segment
   MP_PAIR_UNUSED = 1 << 1,
-  MP_PAIR_TAKEN = 1 << 2,  // by the solver
-  MP_PAIR_RESTED = 1 << 3, // it touches and does not rebound
-  MP_PAIR_SOLVED = 1 << 5, // the solver kept it from sinking in
-  MP_PAIR_LOADED = 1 << 6,
+  MP_PAIR_TAKEN = 1 << 2,   // by the solver
+  MP_PAIR_RESTED = 1 << 3,  // it touches and does not rebound
   MP_PAIR_COVERED = 1 << 4, // it is a wall's end that another wall shields
+  MP_PAIR_SOLVED = 1 << 5,  // the solver kept it from sinking in
+  MP_PAIR_LOADED = 1 << 6,
 };
 
 // Two things whose reaches meet. No others can touch.
@@ -169,7 +169,8 @@ typedef struct mp_solver {
   MP_ARRAY(uint32_t) starts;    // each block's first group
   MP_ARRAY(bool) involved;      // by block: whether any of its discs has a contact
   uint32_t block_shift, block_count, substeps;
-  uint32_t sleepers, sleepers_substeps; // a pile that wakes needs the substeps that it had
+  uint32_t former_sleepers;   // if there are fewer now, a pile woke,
+  uint32_t sleepers_substeps; // and needs the substeps that it had
   // The solver's bodies are the discs, then a stand-in for each obstacle, then a spare a block.
   uint32_t obstacles, first_spare;
   double last_substep;

@@ -107,6 +107,11 @@ static double rub(mp_world *world, const impact *hit, mp_vector velocity, double
   return grip;
 }
 
+static void release(mp_world *world, uint32_t index) {
+  world->contacts.discs.items[index].acceleration = mp_free_acceleration(world, index);
+  *mp_flags(&world->contacts, index) &= ~(MP_GUIDED | MP_SUPPORTED | MP_PILED);
+}
+
 // A guided disc that is knocked off what holds it up moves freely again.
 static void knock(mp_world *world, const impact *hit, uint32_t index, mp_vector change,
                   mp_vector shove, bool rebounds) {
@@ -117,12 +122,10 @@ static void knock(mp_world *world, const impact *hit, uint32_t index, mp_vector 
   if (world->contacts.standings.items[index].stalls >= FROZEN && hit->obstacle)
     disc->velocity = disc->acceleration = disc->surplus = MP_ORIGIN;
   if (!(*flags & MP_GUIDED) || !rebounds || (*flags & MP_PILED && hit->lossy)) return;
-  mp_vector free = mp_free_acceleration(world, index), support = mp_minus(disc->acceleration, free);
+  mp_vector support = mp_minus(disc->acceleration, mp_free_acceleration(world, index));
   double lift = mp_dot(change, support);
-  if (!(*flags & MP_SUPPORTED) || !(lift > MP_HAIR * mp_length(change) * mp_length(support)))
-    return;
-  disc->acceleration = free;
-  *flags &= ~(MP_GUIDED | MP_SUPPORTED | MP_PILED);
+  if (*flags & MP_SUPPORTED && lift > MP_HAIR * mp_length(change) * mp_length(support))
+    release(world, index);
 }
 
 // A lone disc that runs onto the next piece of a chain leaves the last. Its path was for that one's
@@ -132,8 +135,7 @@ static void change_surface(mp_world *world, const impact *hit, double speed) {
   uint32_t index = hit->pair->a;
   uint16_t *flags = mp_flags(contacts, index);
   if ((*flags & (MP_SUPPORTED | MP_GUIDED | MP_PILED)) != (MP_SUPPORTED | MP_GUIDED)) return;
-  mp_vector free = mp_free_acceleration(world, index),
-            weight = mp_minus(free, hit->a->acceleration);
+  mp_vector weight = mp_minus(mp_free_acceleration(world, index), hit->a->acceleration);
   if (speed <= MP_TOUCH * mp_length(hit->a->velocity) ||
       mp_dot(weight, hit->touch.normal) <= 0.8 * mp_length(weight))
     return;
@@ -146,8 +148,7 @@ static void change_surface(mp_world *world, const impact *hit, double speed) {
   }
   double unearned = -2 * grip * hit->a->inverse_mass / hit->a->radius * (contacts->dt - hit->now);
   mp_add_spin(world, hit->a->row, -unearned, (hit->now + contacts->dt) / 2);
-  hit->a->acceleration = free;
-  *flags &= ~(MP_GUIDED | MP_SUPPORTED);
+  release(world, index);
 }
 
 // The pair stays together, so neither may accelerate into the other.

@@ -38,6 +38,15 @@ static bool is_in_stack(const mp_contacts *contacts, const mp_pair *pair, double
   return false;
 }
 
+// The squared speed of meeting up to which forces would close a pair again at once. With a long
+// step, what they add in one is no longer a small speed.
+static double slowest_bounce(double drive, double radius, double dt, bool lossy) {
+  double squared = mp_min(4 * drive * drive, MP_SLACK * radius * drive / dt);
+  return lossy ? squared : squared * (MP_INSTANT * MP_INSTANT / 4);
+}
+
+// The first rule that fits decides: by the discs' standing, by the pair's past, by its motion, and
+// last by its overlap.
 static verdict judge(const mp_contacts *contacts, const mp_pair *pair, const mp_touch *touch) {
   unsigned own = *mp_flags(contacts, pair->a), other = mp_other_flags(contacts, pair);
   bool lossy = (own | other) & (MP_LOSSY | MP_JAMMED);
@@ -57,10 +66,9 @@ static verdict judge(const mp_contacts *contacts, const mp_pair *pair, const mp_
   if (lossy && (own | other) & MP_PILED && fabs(speed) * dt < MP_SQUEEZE * radius &&
       touch->gap < MP_SQUEEZE * radius)
     return TAKE;
-  // With a long step, what forces add in one is no longer a small speed.
-  double slow = mp_min(4 * drive * drive, MP_SLACK * radius * drive / dt);
-  if (!lossy) slow *= MP_INSTANT * MP_INSTANT / 4;
-  if (drive > 0 && speed * speed + 2 * drive * mp_max(touch->gap, 0) / dt <= slow) return TAKE;
+  if (drive > 0 && speed * speed + 2 * drive * mp_max(touch->gap, 0) / dt <=
+                       slowest_bounce(drive, radius, dt, lossy))
+    return TAKE;
   if (!overlaps) return LEAVE;
   return lossy && (known || (drive > 0 && speed * dt < MP_SLACK * radius)) ? TAKE : EASE;
 }
@@ -104,6 +112,23 @@ static bool wake_pair(mp_contacts *contacts, const mp_pair *pair) {
   return contacts->sleepers != sleepers;
 }
 
+static bool carry_out(mp_world *world, uint32_t index, verdict outcome, unsigned own,
+                      unsigned other) {
+  mp_contacts *contacts = &world->contacts;
+  mp_pair *pair = &contacts->pairs.items[index];
+  // With no load to bear, the solver's springs would only throw the discs apart.
+  bool eased = outcome == EASE || (outcome == TAKE && !contacts->driven);
+  if (eased && !mp_array_push(world, contacts->easing, index)) return false;
+  if (outcome != TAKE) {
+    pair->flags &= MP_PAIR_WALL;
+    return true;
+  }
+  if (!(own & other & MP_DULL) && (own | other) & MP_LOSSY && !(other & MP_OBSTACLE))
+    mp_flag_pair(contacts, pair, MP_DAMPED);
+  pair->flags = (pair->flags & (MP_PAIR_WALL | MP_PAIR_LOADED)) | MP_PAIR_TAKEN | MP_PAIR_RESTED;
+  return mp_array_push(world, contacts->solver.taken, (mp_taken){index});
+}
+
 bool mp_sort_contacts(mp_world *world, bool *woke) {
   mp_contacts *contacts = &world->contacts;
   contacts->solver.taken.count = contacts->easing.count = 0;
@@ -123,18 +148,7 @@ bool mp_sort_contacts(mp_world *world, bool *woke) {
         *woke |= wake_pair(contacts, pair);
       }
     }
-    // With no load to bear, the solver's springs would only throw the discs apart.
-    bool eased = outcome == EASE || (outcome == TAKE && !contacts->driven);
-    if (eased && !mp_array_push(world, contacts->easing, index)) return false;
-    if (outcome == TAKE) {
-      if (!(own & other & MP_DULL) && (own | other) & MP_LOSSY && !(other & MP_OBSTACLE))
-        mp_flag_pair(contacts, pair, MP_DAMPED);
-      pair->flags =
-          (pair->flags & (MP_PAIR_WALL | MP_PAIR_LOADED)) | MP_PAIR_TAKEN | MP_PAIR_RESTED;
-      if (!mp_array_push(world, contacts->solver.taken, (mp_taken){index})) return false;
-    } else {
-      pair->flags &= MP_PAIR_WALL;
-    }
+    if (!carry_out(world, index, outcome, own, other)) return false;
   }
   contacts->clear = !contacts->solver.taken.count && !contacts->easing.count;
   return true;

@@ -41,7 +41,7 @@ static void fall_asleep(mp_world *world, uint32_t index) {
   disc->velocity = disc->acceleration = MP_ORIGIN;
   mp_put_velocity(world, disc->row, MP_ORIGIN);
   world->bodies.spin[disc->row] = 0;
-  contacts->solver.sleepers = ++contacts->sleepers;
+  contacts->solver.former_sleepers = ++contacts->sleepers;
   if (contacts->solver.substeps > contacts->solver.sleepers_substeps)
     contacts->solver.sleepers_substeps = contacts->solver.substeps;
 }

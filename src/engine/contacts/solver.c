@@ -323,9 +323,10 @@ static void raise_substeps(mp_contacts *contacts) {
   double set_down = count_set_down(contacts);
   solver->poised |= set_down > FEWEST_SUBSTEPS;
   fewest = mp_max(set_down, fewest);
-  if (contacts->sleepers < solver->sleepers) fewest = mp_max(solver->sleepers_substeps, fewest);
-  solver->sleepers = contacts->sleepers;
-  if (!solver->sleepers) solver->sleepers_substeps = 0;
+  if (contacts->sleepers < solver->former_sleepers)
+    fewest = mp_max(solver->sleepers_substeps, fewest);
+  solver->former_sleepers = contacts->sleepers;
+  if (!solver->former_sleepers) solver->sleepers_substeps = 0;
   solver->substeps = (uint32_t)mp_clamp(fewest, FEWEST_SUBSTEPS, MOST_SUBSTEPS);
 }
 
