@@ -125,11 +125,31 @@ TEST(absurdly_many_impacts_are_an_error_that_the_world_survives) {
   assert_int_equal(mp_step(world, 1), MP_RUNAWAY);
   assert_non_null(strstr(mp_error(world), "body 2"));
   assert_non_null(strstr(mp_error(world), "impacts"));
+  assert_true(mp_hit_count(world) < 300000); // it gave up long before the limit
   assert_finite(world);
   set_vector(world, ball, "location", V(5, 5));
   set_vector(world, ball, "velocity", V(6, 0));
   run(world, 1, 1);
   assert_close(location_of(world, ball), V(8, 5), 1e-12);
+  mp_world_destroy(world);
+}
+
+TEST(a_step_that_is_only_a_little_too_long_is_refused_at_the_limit) {
+  mp_world *world = room_with(ZERO, MP_BOUNCE, V(10, 10));
+  DISC(world, V(5, 5), V(9, 0));
+  assert_int_equal(mp_step(world, 1e7), MP_RUNAWAY);
+  assert_near((double)mp_hit_count(world), 1 << 23, 1024);
+  mp_world_destroy(world);
+}
+
+// The balls are so small that no impact is a stall.
+TEST(a_burst_of_impacts_in_a_huge_step_is_no_runaway) {
+  mp_world *world = world_with(ZERO);
+  SEGMENT(world, V(0, -1), V(0, 1));
+  DISC(world, V(2, 0), ZERO, .radius = 1e-4);
+  DISC(world, V(4, 0), V(-1, 0), .radius = 1e-4, .mass = 1e10);
+  run(world, 1e6, 1);
+  assert_int_equal(mp_hit_count(world), 314159);
   mp_world_destroy(world);
 }
 
@@ -144,6 +164,8 @@ int main(void) {
       cmocka_unit_test(a_huge_step_with_few_impacts_is_exact),
       cmocka_unit_test(a_huge_step_keeps_a_pile_in_or_is_refused),
       cmocka_unit_test(absurdly_many_impacts_are_an_error_that_the_world_survives),
+      cmocka_unit_test(a_step_that_is_only_a_little_too_long_is_refused_at_the_limit),
+      cmocka_unit_test(a_burst_of_impacts_in_a_huge_step_is_no_runaway),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

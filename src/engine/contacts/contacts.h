@@ -185,6 +185,13 @@ typedef struct mp_appointment {
   uint32_t serial;
 } mp_appointment;
 
+// A run of a step's events, whose rate tells whether the step can end.
+typedef struct mp_sample {
+  uint64_t number, events;
+  uint64_t hit_count; // the world's, at its start
+  double start;
+} mp_sample;
+
 typedef struct mp_contacts {
   MP_ARRAY(mp_disc) discs; // these are all in the order of the grid
   MP_ARRAY(mp_standing) standings;
@@ -223,6 +230,7 @@ typedef struct mp_contacts {
   double whole_dt, start, dt, gravity;
   uint32_t serial;
   uint64_t events;
+  mp_sample sample;
   bool driven;  // something may press discs together: gravity, a force, a flow or a piston
   bool on_legs; // forces or zones act
 } mp_contacts;

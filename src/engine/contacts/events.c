@@ -5,7 +5,12 @@
 
 #include <inttypes.h>
 
-enum { MOST_EVENTS = 1 << 23, MORE_EVENTS_A_DISC = 1024 };
+enum {
+  MOST_EVENTS = 1 << 23,
+  MORE_EVENTS_A_DISC = 1024,
+  SAMPLES_A_LIMIT = 64, // see is_hopeless
+  HOPELESS_LIMITS = 100,
+};
 
 static bool hold_impact(mp_world *world, uint32_t index, double now) {
   mp_contacts *contacts = &world->contacts;
@@ -52,13 +57,36 @@ static bool hold(mp_world *world, mp_appointment entry) {
   return mp_predict(world, &index, 1, entry.time);
 }
 
-static mp_status refuse(mp_world *world, mp_appointment entry, uint64_t limit) {
-  const mp_contacts *contacts = &world->contacts;
+static uint32_t disc_in(const mp_contacts *contacts, mp_appointment entry) {
   uint32_t index = entry.subject / MP_KINDS;
-  if (entry.subject % MP_KINDS == MP_IMPACT) index = contacts->pairs.items[index].a;
-  const mp_disc *disc = &contacts->discs.items[index];
-  if (!(mp_squared(disc->velocity) <= MP_FASTEST * MP_FASTEST))
-    return mp_explain(world, MP_TOO_FAST, disc->row);
+  return entry.subject % MP_KINDS == MP_IMPACT ? contacts->pairs.items[index].a : index;
+}
+
+static bool is_too_fast(const mp_disc *disc) {
+  return !(mp_squared(disc->velocity) <= MP_FASTEST * MP_FASTEST);
+}
+
+// Reaching the limit takes seconds, so events are timed in samples, and a rate that would pass it
+// by far is refused early. A burst of impacts may be as fast and still end, so the rate must have
+// been steady from the start of the step, or nothing be hitting. A jam ends stalls, so those do not
+// count.
+static bool is_hopeless(mp_world *world, mp_appointment entry, uint64_t limit) {
+  mp_contacts *contacts = &world->contacts;
+  mp_sample *sample = &contacts->sample;
+  bool stalls = entry.subject % MP_KINDS == MP_IMPACT &&
+                contacts->standings.items[disc_in(contacts, entry)].stalls;
+  sample->events += !stalls;
+  if (sample->events < limit / SAMPLES_A_LIMIT) return false;
+  double now = contacts->start + entry.time, span = now - sample->start;
+  bool steady = sample->number == 1 && fabs(span - sample->start) <= sample->start / 16;
+  // In a crowd, a few early legs for each disc would fill a sample.
+  bool hitless = world->hit_count == sample->hit_count && contacts->events > limit - MOST_EVENTS;
+  *sample = (mp_sample){sample->number + 1, 0, world->hit_count, now};
+  return (steady || hitless) && span * SAMPLES_A_LIMIT * HOPELESS_LIMITS < contacts->whole_dt - now;
+}
+
+static mp_status refuse(mp_world *world, const mp_disc *disc, uint64_t limit) {
+  if (is_too_fast(disc)) return mp_explain(world, MP_TOO_FAST, disc->row);
   return mp_fail(world, MP_RUNAWAY,
                  "body %" PRIu64 " would take the step past its limit of %" PRIu64 " impacts, laps "
                  "and zone crossings. Give the world a max_speed, or take a shorter step",
@@ -73,11 +101,10 @@ mp_status mp_run_events(mp_world *world) {
   while (contacts->agenda.count) {
     mp_appointment entry = mp_take_first(contacts);
     if (mp_is_void(contacts, entry)) continue;
-    const mp_disc *disc =
-        &contacts->discs.items[entry.subject % MP_KINDS ? entry.subject / MP_KINDS : 0];
-    bool runaway =
-        entry.subject % MP_KINDS && !(mp_squared(disc->velocity) <= MP_FASTEST * MP_FASTEST);
-    if (++contacts->events > limit || runaway) return refuse(world, entry, limit);
+    const mp_disc *disc = &contacts->discs.items[disc_in(contacts, entry)];
+    if (++contacts->events > limit || is_hopeless(world, entry, limit) ||
+        (entry.subject % MP_KINDS != MP_IMPACT && is_too_fast(disc)))
+      return refuse(world, disc, limit);
     if (!hold(world, entry)) return MP_NO_MEMORY;
     mp_tidy_agenda(contacts);
   }

@@ -134,6 +134,7 @@ static mp_status take_step(mp_world *world, double dt) {
   mp_contacts *contacts = &world->contacts;
   contacts->whole_dt = contacts->dt = dt;
   contacts->start = 0, contacts->events = 0;
+  contacts->sample = (mp_sample){.hit_count = world->hit_count};
   contacts->gravity = mp_length(world->settings.gravity);
   take_notice(world);
   if (!mp_refresh_scenery(world, dt) || !mp_enrol_ghosts(world, dt) || !mp_links_prepare(world, dt))
