@@ -312,7 +312,7 @@ LINK_TEST(a_dumbbell_gains_no_energy_at_the_seam) {
 }
 
 LINK_TEST(a_step_of_any_size_keeps_the_length_and_adds_no_energy) {
-  const double steps[] = {0, 1e-300, 1e-12, 1, 100, 1e6};
+  const double steps[] = {0, 1e-315, 1e-300, 1e-12, 1, 100, 1e6};
   for (size_t i = 0; i < COUNT(steps); i++) {
     mp_world *world = stage(DOWN);
     ROD(world, pivot(ZERO), on(BOB(world, raised(1), ZERO)));

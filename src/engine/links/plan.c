@@ -14,8 +14,9 @@ enum {
 #define FINE_PHASE 0.01
 #define COARSE_PHASE 0.5
 
-#define MOST_SAG 0.02   // of a length
-#define SWINGING_LOAD 3 // in weights
+#define SHORTEST_PART 0x1p-1000 // in less time nothing moves, and a pace would overflow
+#define MOST_SAG 0.02           // of a length
+#define SWINGING_LOAD 3         // in weights
 
 static double bond_count(const mp_view *view) {
   return view->web->soft_count + view->web->stiff_count;
@@ -185,6 +186,11 @@ static void plan_by_passes(const mp_view *view) {
 // Rods that are impossible, or pulled dead straight, have no exact solution.
 void mp_plan(const mp_view *view) {
   mp_web *web = view->web;
+  if (view->world->contacts.dt < SHORTEST_PART) {
+    web->exact = false;
+    EACH_KNOT (view, i) view->knots[i].planned = view->knots[i].start;
+    return;
+  }
   bool hopeful = web->narrow && !web->patience;
   web->patience -= web->patience > 0;
   if (!hopeful || !plan_exactly(view)) {
