@@ -162,6 +162,18 @@ LINK_TEST(a_force_acts_on_other_bodies_as_it_does_with_no_links_about) {
   mp_world_destroy(world);
 }
 
+LINK_TEST(a_force_that_comes_every_other_step_is_a_kick_each_time) {
+  mp_world *world = stage(ZERO);
+  mp_id bob = BOB(world, ZERO, ZERO);
+  STRING(world, pivot(V(0, 1)), on(bob), .length = 9);
+  for (int pulse = 0; pulse < 3; pulse++) {
+    assert_ok(world, mp_apply_force(world, bob, V(unit.mass * unit_speed() / unit.time, 0)));
+    tick(world), tick(world);
+  }
+  assert_near(place_of(world, bob).x, 2 * (1 + 2 + 3) * unit.dt * unit.dt, 1e-12);
+  mp_world_destroy(world);
+}
+
 LINK_TEST(a_constant_force_stretches_a_spring_and_lets_it_rest) {
   for (int power = 2; power <= 8; power += 3) {
     double stiffness = pow(10, power);
@@ -188,6 +200,7 @@ int main(void) {
       IN_ANY_UNITS(a_mass_on_a_spring_bounces_off_a_wall_for_ever),
       IN_ANY_UNITS(a_whirled_bob_that_is_reeled_in_keeps_its_angular_momentum),
       IN_ANY_UNITS(a_force_acts_on_other_bodies_as_it_does_with_no_links_about),
+      IN_ANY_UNITS(a_force_that_comes_every_other_step_is_a_kick_each_time),
       IN_ANY_UNITS(a_constant_force_stretches_a_spring_and_lets_it_rest),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -142,7 +142,12 @@ static void kick(mp_world *world, uint32_t index) {
 }
 
 void mp_kick_once(mp_world *world) {
-  for (uint32_t index = 0; world->bodies.pushed && index < world->contacts.discs.count; index++) {
+  if (!world->bodies.pushed) {
+    for (uint32_t i = 0; i < world->links.knots.count; i++)
+      world->links.knots.items[i].last_force = MP_ORIGIN;
+    return;
+  }
+  for (uint32_t index = 0; index < world->contacts.discs.count; index++) {
     if (!(*mp_flags(&world->contacts, index) & MP_OBSTACLE)) kick(world, index);
   }
 }
