@@ -81,29 +81,30 @@ static bool is_supported(const mp_view *view) {
 
 // The velocity of the web's anchors, or else of its centre of mass. False if the anchors differ.
 static bool find_frame(const mp_view *view, mp_vector *frame) {
-  const mp_vector *anchor = NULL;
   mp_vector momentum = {0, 0};
   double mass = 0;
+  bool anchored = false;
   EACH_KNOT (view, i) {
-    const mp_vector *velocity = &view->states[i].velocity;
+    mp_vector velocity = view->states[i].velocity;
     if (!view->knots[i].anchored) {
       mass += 1 / view->knots[i].inverse_mass;
-      momentum = mp_along(momentum, *velocity, 1 / view->knots[i].inverse_mass);
+      momentum = mp_along(momentum, velocity, 1 / view->knots[i].inverse_mass);
       continue;
     }
-    if (anchor && !mp_same(*anchor, *velocity)) return false;
-    anchor = velocity;
+    if (anchored && !mp_same(*frame, velocity)) return false;
+    anchored = true, *frame = velocity;
   }
+  if (anchored) return true;
   // Mending by passes lifts a web that lies on something, and it would sink again for ever.
   bool grounded = !view->web->exact && !view->web->driven && is_supported(view);
-  *frame = anchor ? *anchor : mp_times(momentum, grounded ? 0 : 1 / mass);
+  *frame = mp_times(momentum, grounded ? 0 : 1 / mass);
   return true;
 }
 
 void mp_balance(const mp_view *view) {
   view->web->driven |= can_be_driven(view);
   double excess = unearned(view), energy = 0;
-  mp_vector frame;
+  mp_vector frame = {0, 0};
   if (!(excess > 0) || !find_frame(view, &frame)) return;
   EACH_KNOT (view, i) {
     mp_vector own = mp_minus(view->states[i].velocity, frame);
