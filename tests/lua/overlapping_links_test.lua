@@ -91,3 +91,33 @@ check.test("a rope may start at the centre of a large body", function()
   check.equal(world.hit_count, 0)
   assert(last.location:distance(V(140, 0)) < 1e-6)
 end)
+
+check.test("so may one whose pivot lies inside a fixed body", function()
+  for _, stiffness in ipairs({ 10, 1e5, 1e6 }) do
+    local world, last = World(), V(5, 0)
+    Body(world, { location = V.zero, radius = 40, fixed = true })
+    for i = 1, 10 do
+      local body = Body(world, { location = V(5 + i * 14, 0) })
+      Spring(world, { a = last, b = body, stiffness = stiffness })
+      last = body
+    end
+    run(world, 60)
+    assert(last.location:distance(V(145, 0)) < 1e-6)
+  end
+end)
+
+check.test("easing does not wind up a stiff net that is too fine for its bodies", function()
+  for _, stiffness in ipairs({ 1e5, 1e6 }) do
+    local world, above = World(), {}
+    for i = 0, 99 do
+      local body = Body(world, { location = V(i % 10, i // 10) * 8 })
+      if i % 10 > 0 then Spring(world, { a = above[i - 1], b = body, stiffness = stiffness }) end
+      if i >= 10 then Spring(world, { a = above[i - 10], b = body, stiffness = stiffness }) end
+      above[i] = body
+    end
+    for _ = 1, 120 do
+      run(world, 1)
+      assert(world:kinetic_energy() < 1)
+    end
+  end
+end)

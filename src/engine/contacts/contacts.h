@@ -253,6 +253,7 @@ void mp_wake_all(mp_world *world);
 bool mp_is_in_flight(const mp_world *world, uint32_t row);
 // Whether anything outside its own web may have given it energy.
 bool mp_can_be_driven(const mp_world *world, uint32_t row);
+bool mp_is_eased(const mp_world *world, uint32_t row);
 mp_vector mp_path_location(const mp_world *world, uint32_t row, double now);
 mp_vector mp_true_velocity(const mp_world *world, uint32_t row, double now);
 void mp_set_true_velocity(mp_world *world, uint32_t row, mp_vector velocity, double now);

@@ -30,6 +30,10 @@ bool mp_can_be_driven(const mp_world *world, uint32_t row) {
   return false;
 }
 
+bool mp_is_eased(const mp_world *world, uint32_t row) {
+  return *mp_flags(&world->contacts, world->bodies.disc[row]) & (MP_EASED | MP_SQUEEZED);
+}
+
 mp_vector mp_path_location(const mp_world *world, uint32_t row, double now) {
   return mp_location_at(disc_of(world, row), now);
 }

@@ -64,8 +64,16 @@ static void answer(const mp_view *view) {
   mp_balance(view);
 }
 
+static bool is_pried(const mp_view *view) {
+  EACH_KNOT (view, i) {
+    if (!view->knots[i].anchored && mp_is_eased(view->world, view->knots[i].row)) return true;
+  }
+  return false;
+}
+
 static void catch_up(const mp_view *view) {
   bool strayed = false;
+  view->web->pried = is_pried(view);
   EACH_KNOT (view, i) {
     view->states[i] = view->knots[i].planned;
     if (!view->knots[i].anchored) strayed |= observe(view, &view->knots[i], &view->states[i]);

@@ -64,6 +64,7 @@ typedef struct mp_web {
   uint32_t first_group, soft_groups, stiff_groups;
   bool narrow;         // its matrix is cheap to factor
   double exact_work;   // of a substep, in bonds of the other kind
+  bool pried;          // contacts are moving one of its bodies out of an overlap
   bool reeled;         // a length was changed since its last plan
   uint32_t patience;   // parts to go, after the exact solution failed, until it is tried again
   double pace, peak;   // substeps in a unit of time, and the most that it has needed of late

@@ -21,7 +21,9 @@ void mp_give_to_speed(const mp_view *view, mp_bond *bond) {
 static void aim_at_last_length(const mp_view *view, mp_bond *bond, double sag) {
   double dt = view->world->contacts.whole_dt;
   bond->aim = bond->length + bond->source->strain - bond->source->sag * (1 - sag);
-  bond->give = bond->rod ? 0 : mp_min(1 / hardness(bond, dt, false), 0x1p900);
+  // Easing has no limit to its force, and would wind a spring up without end.
+  bool rigid = bond->rod || view->web->pried;
+  bond->give = rigid ? 0 : mp_min(1 / hardness(bond, dt, false), 0x1p900);
   if (bond->damping == 0) return;
   double creeping = bond->damping / (bond->stiffness * dt);
   bond->aim = bond->distance + (bond->aim - bond->distance) / (1 + creeping * creeping);

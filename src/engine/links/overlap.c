@@ -29,10 +29,14 @@ typedef struct place {
   double left; // of the room
 } place;
 
-// A breadth-first search for a way along links that is shorter than the room.
+// A breadth-first search for a way along links that is shorter than the room. A pivot counts as
+// tied to a fixed body.
 bool mp_are_held_overlapping(const mp_world *world, uint32_t row, uint32_t other) {
   const uint8_t *flags = world->tables[MP_BODY].flags;
-  if (!(flags[row] & flags[other] & MP_FLAG_LINKED)) return false;
+  if (flags[row] & MP_FLAG_FIXED && !(flags[other] & MP_FLAG_FIXED))
+    return mp_are_held_overlapping(world, other, row);
+  bool fixed = flags[other] & MP_FLAG_FIXED;
+  if (!(flags[row] & MP_FLAG_LINKED) || !(fixed || flags[other] & MP_FLAG_LINKED)) return false;
   place places[MOST_TIES + 1];
   places[0] = (place){row, row, room_for(world, row, other)};
   for (uint32_t i = 0, count = 1, seen = 0; i < count; i++) {
@@ -40,6 +44,9 @@ bool mp_are_held_overlapping(const mp_world *world, uint32_t row, uint32_t other
     for (mp_tie tie = {world->bodies.first_tie[at.row]}; mp_next_tie(world, &tie);) {
       if (seen++ == MOST_TIES) return false;
       double left = at.left - span_of(tie.source, tie.rod);
+      if (fixed && !tie.far.body &&
+          mp_length(mp_minus(tie.far.pivot, mp_location(world, other))) < left)
+        return true;
       if (left <= 0 || !tie.far.body) continue;
       uint32_t far = row_of(world, tie.far);
       if (far == other) return true;
