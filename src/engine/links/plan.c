@@ -16,7 +16,7 @@ enum {
 
 #define SHORTEST_PART 0x1p-1000 // in less time nothing moves, and a pace would overflow
 #define MOST_SAG 0.02           // of a length
-#define SWINGING_LOAD 3         // in weights
+#define SWINGING_LOAD 5
 
 static double bond_count(const mp_view *view) {
   return view->web->soft_count + view->web->stiff_count;
