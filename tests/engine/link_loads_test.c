@@ -119,6 +119,29 @@ LINK_TEST(spinning_wheels_drive_a_cart) {
   mp_world_destroy(world);
 }
 
+// Each rod would let the corner reach the hand, but the frame as a whole does not.
+LINK_TEST(a_frame_that_is_wrenched_and_let_go_is_not_shot_off) {
+  const int sides[] = {3, 14};
+  for (size_t i = 0; i < COUNT(sides); i++) {
+    mp_world *world = stage(ZERO);
+    add_jelly(world, sides[i], ZERO, INFINITY, 1);
+    mp_id corner = 0;
+    int count = 0;
+    EACH_BODY (world, id) {
+      set_vector(world, id, "velocity", ZERO);
+      set(world, corner = id, "fixed", (mp_value){.boolean = count++ < sides[i]});
+    }
+    mp_vector start = place_of(world, corner);
+    for (int step = 1; step <= 60; step++, tick(world))
+      assert_ok(world, mp_hold(world, corner,
+                               metres(mp_along(start, heading(0.3), -0.001 * sides[i] * step))));
+    play(world, 0.5);
+    assert_ok(world, mp_hold(world, 0, ZERO));
+    DURING (world, 1) assert_near(top_speed(world), 0, 2);
+    mp_world_destroy(world);
+  }
+}
+
 LINK_TEST(a_mass_on_a_spring_bounces_off_a_wall_for_ever) {
   const double frequencies[] = {3, 30};
   for (size_t i = 0; i < COUNT(frequencies); i++) {
@@ -197,6 +220,7 @@ int main(void) {
       IN_PLAIN_UNITS(a_bridge_bears_a_heavy_ball),
       IN_PLAIN_UNITS(a_chain_hangs_over_a_pulley_as_a_machine_of_two_weights),
       IN_ANY_UNITS(spinning_wheels_drive_a_cart),
+      IN_PLAIN_UNITS(a_frame_that_is_wrenched_and_let_go_is_not_shot_off),
       IN_ANY_UNITS(a_mass_on_a_spring_bounces_off_a_wall_for_ever),
       IN_ANY_UNITS(a_whirled_bob_that_is_reeled_in_keeps_its_angular_momentum),
       IN_ANY_UNITS(a_force_acts_on_other_bodies_as_it_does_with_no_links_about),

@@ -77,7 +77,10 @@ static void edit_body(game *self, mp_id body) {
   } else if (chance(self, 0.3)) {
     set_vector(world, body, "location", any_place(self));
   } else if (chance(self, 0.3)) {
-    assert_ok(world, mp_hold(world, chance(self, 0.5) ? body : 0, mp_plus(push, V(10, 10))));
+    // A hand that fetched it from any distance in one step would give it any speed.
+    mp_vector target = mp_plus(
+        push, mp_get_settings(world).edges == MP_OPEN ? location_of(world, body) : V(10, 10));
+    assert_ok(world, mp_hold(world, chance(self, 0.5) ? body : 0, target));
   } else if (chance(self, 0.3)) {
     set(world, body, "mass", (mp_value){.number = log_uniform(&self->seed, 0.1, 100)});
   } else {

@@ -15,6 +15,9 @@ bool mp_links_prepare(mp_world *world, double dt) {
   links->compactions = world->tables[MP_BODY].compactions;
   // A link between two fixed bodies is in no web, and would be missed when one came loose.
   links->current &= links->held == world->held;
+  // What the hand had stretched must not spring back as if the sag were elastic.
+  for (uint32_t i = 0; links->held && links->held != world->held && i < links->webs.count; i++)
+    links->webs.items[i].last_substep = INFINITY;
   links->held = world->held;
   for (uint32_t i = 0; links->current && i < links->webs.count; i++) {
     links->current = mp_read_web(world, &links->webs.items[i], dt);
