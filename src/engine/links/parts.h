@@ -25,7 +25,7 @@ typedef struct mp_view {
   mp_tug_group *soft_groups, *stiff_groups;
 } mp_view;
 
-mp_view mp_view_of(mp_world *world, uint32_t web);
+mp_view mp_view_of(mp_world *world, uint32_t number);
 
 static inline double mp_inverse_masses(const mp_view *view, const mp_bond *bond) {
   return view->knots[bond->a].inverse_mass + view->knots[bond->b].inverse_mass;
