@@ -22,6 +22,12 @@ static inline double mp_squared(mp_vector vector) {
   return mp_dot(vector, vector);
 }
 
+// The square of the speed must be finite.
+static inline mp_vector mp_capped(mp_vector velocity, double most) {
+  double squared = mp_squared(velocity);
+  return squared > most * most ? mp_times(velocity, most / sqrt(squared)) : velocity;
+}
+
 // At least the length, and at most 1.42 times it.
 static inline double mp_rough_length(mp_vector vector) {
   return fabs(vector.x) + fabs(vector.y);

@@ -142,6 +142,11 @@ static inline void mp_put_velocity(mp_world *world, uint32_t row, mp_vector velo
   world->bodies.velocity_y[row] = velocity.y;
 }
 
+// MP_NO_ROW for a removed body, and for 0.
+static inline uint32_t mp_body_row(const mp_world *world, mp_id body) {
+  return mp_table_row(&world->tables[MP_BODY], body);
+}
+
 // NULL unless links move the body. Only for use within a step.
 static inline mp_knot *mp_knot_of(const mp_world *world, uint32_t row) {
   if (!world->links.webs.count) return NULL;

@@ -70,7 +70,7 @@ static mp_status move_bodies(mp_world *world, double dt) {
 
 // The body in hand moves as a fixed one would, at the velocity that takes it to its target.
 static mp_status move_with_held_body(mp_world *world, double dt) {
-  uint32_t row = mp_table_row(&world->tables[MP_BODY], world->held);
+  uint32_t row = mp_body_row(world, world->held);
   if (row == MP_NO_ROW) return move_bodies(world, dt);
   uint8_t *flags = &world->tables[MP_BODY].flags[row];
   uint8_t was_fixed = *flags & MP_FLAG_FIXED;

@@ -47,7 +47,7 @@ void mp_set_trail(mp_world *world, uint32_t row, uint32_t ticks) {
 
 // Where the body is, or where the next step will put it before it moves.
 static mp_vector location_of(const mp_world *world, const mp_kept_trail *trail) {
-  uint32_t row = mp_table_row(&world->tables[MP_BODY], trail->body);
+  uint32_t row = mp_body_row(world, trail->body);
   bool confined =
       world->settings.edges == MP_BOUNCE && !(world->tables[MP_BODY].flags[row] & MP_FLAG_FIXED);
   mp_vector location = mp_location(world, row);

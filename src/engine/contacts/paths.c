@@ -286,14 +286,13 @@ static inline bool land(mp_world *world, uint32_t index) {
   if (flags & MP_ON_LEG) mp_end_leg(world, index, contacts->dt);
   mp_vector location = mp_location_at(disc, contacts->dt);
   mp_vector velocity = mp_plus(mp_velocity_at(disc, contacts->dt), disc->surplus);
-  double squared = mp_squared(velocity), most = world->settings.max_speed;
+  double squared = mp_squared(velocity);
   uint16_t *calm = &contacts->standings.items[index].calm;
   *calm = is_calm(world, disc, flags, squared) ? *calm + (*calm < UINT16_MAX) : 0;
   disc->time = 0, disc->surplus = MP_ORIGIN, disc->changed = 0;
   contacts->standings.items[index].stalls = 0;
   if (!(squared <= MP_FASTEST * MP_FASTEST) || !vector_is_finite(location)) return false;
-  if (squared > most * most && !(flags & MP_OBSTACLE))
-    velocity = mp_times(velocity, most / sqrt(squared));
+  if (!(flags & MP_OBSTACLE)) velocity = mp_capped(velocity, world->settings.max_speed);
   mp_put_location(world, disc->row, confine(world, disc, location));
   mp_put_velocity(world, disc->row, velocity);
   if (!world->bodies.spinning) return true;

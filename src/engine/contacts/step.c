@@ -121,7 +121,7 @@ static void take_notice(mp_world *world) {
   mp_contacts *contacts = &world->contacts;
   uint32_t compactions = world->tables[MP_BODY].compactions;
   if (contacts->held != world->held) {
-    uint32_t row = mp_table_row(&world->tables[MP_BODY], contacts->held);
+    uint32_t row = mp_body_row(world, contacts->held);
     if (row != MP_NO_ROW) mp_stir_body(world, row);
   }
   if (contacts->held != world->held || contacts->compactions != compactions)

@@ -39,7 +39,7 @@ static uint32_t group_bodies(mp_world *world, const mp_id *bodies, size_t count)
   mp_law_group *groups = world->law.groups.items;
   uint32_t made = 0;
   for (size_t i = 0; i < count; i++) {
-    uint32_t row = mp_table_row(&world->tables[MP_BODY], bodies[i]);
+    uint32_t row = mp_body_row(world, bodies[i]);
     uint32_t first_row = row - row % MP_LAW_GROUP_ROWS;
     if (!made || groups[made - 1].first_row != first_row) {
       groups[made++] = (mp_law_group){first_row};

@@ -19,7 +19,7 @@ static bool is_knot_of(const mp_knot *knots, uint32_t count, uint32_t index, mp_
 static uint32_t knot_for(mp_world *world, mp_end end) {
   mp_links *links = &world->links;
   const mp_web *web = &links->webs.items[links->webs.count - 1];
-  uint32_t row = end.body ? mp_table_row(&world->tables[MP_BODY], end.body) : MP_NO_ROW;
+  uint32_t row = mp_body_row(world, end.body);
   mp_knot knot = {.anchored = is_anchor(world, row)};
   if (!knot.anchored) {
     uint32_t *index = &world->bodies.knot[row];
@@ -129,7 +129,7 @@ static bool shape_matrix(mp_world *world, mp_web *web) {
 
 static bool add_web(mp_world *world, mp_id body, double dt) {
   mp_links *links = &world->links;
-  uint32_t known = world->bodies.knot[mp_table_row(&world->tables[MP_BODY], body)];
+  uint32_t known = world->bodies.knot[mp_body_row(world, body)];
   if (is_knot_of(links->knots.items, links->knots.count, known, body)) return true;
   if (!mp_array_push(world, links->webs,
                      (mp_web){links->knots.count, .first_bond = links->bonds.count}))
@@ -148,7 +148,7 @@ static bool add_webs(mp_world *world, mp_kind kind, const mp_link_row *rows, dou
   for (uint32_t row = 0; row < world->tables[kind].count; row++) {
     const mp_id bodies[] = {rows[row].link.a.body, rows[row].link.b.body};
     for (int side = 0; side < 2; side++) {
-      if (is_anchor(world, mp_table_row(&world->tables[MP_BODY], bodies[side]))) continue;
+      if (is_anchor(world, mp_body_row(world, bodies[side]))) continue;
       if (!add_web(world, bodies[side], dt)) return false;
     }
   }

@@ -9,10 +9,6 @@ static double span_of(const mp_link_row *source, bool rod) {
   return rod ? source->link.length : mp_max(source->link.length, source->first_distance);
 }
 
-static uint32_t row_of(const mp_world *world, mp_end end) {
-  return mp_table_row(&world->tables[MP_BODY], end.body);
-}
-
 // Bodies that only touch do not count, whatever the rounding.
 static double room_for(const mp_world *world, uint32_t row, uint32_t other) {
   return (world->bodies.radius[row] + world->bodies.radius[other]) * (1 - 1e-6);
@@ -21,7 +17,8 @@ static double room_for(const mp_world *world, uint32_t row, uint32_t other) {
 bool mp_is_short(const mp_world *world, const mp_link_row *source, bool rod) {
   const mp_link *link = &source->link;
   return link->a.body && link->b.body &&
-         span_of(source, rod) < room_for(world, row_of(world, link->a), row_of(world, link->b));
+         span_of(source, rod) <
+             room_for(world, mp_body_row(world, link->a.body), mp_body_row(world, link->b.body));
 }
 
 typedef struct place {
@@ -48,7 +45,7 @@ bool mp_are_held_overlapping(const mp_world *world, uint32_t row, uint32_t other
           mp_length(mp_minus(tie.far.pivot, mp_location(world, other))) < left)
         return true;
       if (left <= 0 || !tie.far.body) continue;
-      uint32_t far = row_of(world, tie.far);
+      uint32_t far = mp_body_row(world, tie.far.body);
       if (far == other) return true;
       if (far != at.from) places[count++] = (place){far, at.row, left};
     }

@@ -30,7 +30,7 @@ static bool explore(mp_world *world, uint32_t held, double dt) {
     for (mp_tie tie = {world->bodies.first_tie[from.row]}; mp_next_tie(world, &tie);) {
       const mp_link *link = &tie.source->link;
       if (!is_unyielding(&tie, world->bodies.mass[held], dt)) continue;
-      uint32_t row = mp_table_row(bodies, tie.far.body);
+      uint32_t row = mp_body_row(world, tie.far.body);
       mp_reach next = {tie.far.pivot, from.total + link->length,
                        mp_max(from.longest, tie.rod && link->slack ? 0 : link->length), row};
       if (row != MP_NO_ROW && row != held && bodies->flags[row] & MP_FLAG_FIXED) {

@@ -61,13 +61,12 @@ static mp_vector shift(const mp_view *view, const mp_knot *knot, mp_vector locat
 static void put(const mp_view *view, const mp_knot *knot, mp_state state) {
   mp_world *world = view->world;
   state.location = shift(view, knot, state.location);
-  double squared = mp_squared(state.velocity), most = world->settings.max_speed;
-  if (!vector_is_finite(state.location) || !(squared <= MP_FASTEST * MP_FASTEST)) {
+  if (!vector_is_finite(state.location) ||
+      !(mp_squared(state.velocity) <= MP_FASTEST * MP_FASTEST)) {
     view->web->lost = true;
     return;
   }
-  if (squared > most * most) state.velocity = mp_times(state.velocity, most / sqrt(squared));
-  mp_put_velocity(world, knot->row, state.velocity);
+  mp_put_velocity(world, knot->row, mp_capped(state.velocity, world->settings.max_speed));
   mp_put_location(world, knot->row, state.location);
 }
 

@@ -10,8 +10,9 @@ enum { MOST_STRIKES = 64, MOST_TRACKED_KNOTS = 64 };
 
 #define LEAST_FREEDOM 1e-6 // with less, a body is as good as fixed, and no impulse would move it
 
-static bool is_free(const mp_world *world, uint32_t row) {
-  return row != MP_NO_ROW && !mp_knot_of(world, row);
+// Which way an impact's impulse acts on a body: -1, 1, or 0 if it is neither of the two.
+static int sign_for(const uint32_t rows[2], uint32_t row) {
+  return (row == rows[1]) - (row == rows[0]);
 }
 
 bool mp_is_undisturbed(const mp_view *view) {
@@ -58,7 +59,7 @@ static void follow_paths(const mp_view *view, double now) {
 static bool respond(const mp_view *view, const uint32_t rows[2], mp_vector normal) {
   EACH_KNOT (view, i) {
     const mp_knot *knot = &view->knots[i];
-    int sign = knot->anchored ? 0 : (knot->row == rows[1]) - (knot->row == rows[0]);
+    int sign = knot->anchored ? 0 : sign_for(rows, knot->row);
     view->guesses[i].velocity = view->states[i].velocity;
     view->states[i].velocity = mp_times(normal, sign * knot->inverse_mass);
   }
@@ -98,20 +99,21 @@ static bool list_response(const mp_view *view, const uint32_t rows[2], mp_vector
 static double list_responses(mp_world *world, const uint32_t rows[2], mp_vector normal,
                              double now) {
   mp_links *links = &world->links;
-  uint32_t last_web = MP_NOBODY;
+  const mp_knot *last = NULL;
   bool listed = false;
   double doubt = 0;
   for (int side = 0; side < 2; side++) {
     if (rows[side] == MP_NO_ROW) continue;
-    uint32_t web = is_free(world, rows[side]) ? MP_NOBODY : mp_knot_of(world, rows[side])->web;
-    if (web == MP_NOBODY) listed = false;
-    if (web != MP_NOBODY && web != last_web) {
-      mp_view view = mp_view_of(world, web);
+    const mp_knot *knot = mp_knot_of(world, rows[side]);
+    if (!knot) {
+      listed = false;
+    } else if (!last || last->web != knot->web) {
+      mp_view view = mp_view_of(world, knot->web);
       listed = list_response(&view, rows, normal, now, &doubt);
     }
-    last_web = web;
+    last = knot;
     if (listed) continue;
-    double share = (side ? 1 : -1) / world->bodies.mass[rows[side]];
+    double share = sign_for(rows, rows[side]) / world->bodies.mass[rows[side]];
     links->relays.items[links->relays.count++] = (mp_relay){rows[side], mp_times(normal, share)};
   }
   return doubt;
@@ -125,7 +127,7 @@ mp_bracing mp_brace(mp_world *world, const uint32_t rows[2], mp_vector normal, d
   mp_vector parting = {0, 0};
   double free = 0;
   for (const mp_relay *relay = relays; relay < end; relay++) {
-    int sign = (relay->row == rows[1]) - (relay->row == rows[0]);
+    int sign = sign_for(rows, relay->row);
     parting = mp_along(parting, relay->share, sign);
     if (sign) free += 1 / world->bodies.mass[relay->row];
   }
@@ -133,7 +135,7 @@ mp_bracing mp_brace(mp_world *world, const uint32_t rows[2], mp_vector normal, d
   links->relays.count = 0;
   if (!(freedom > LEAST_FREEDOM * free)) return (mp_bracing){1};
   for (const mp_relay *relay = relays; relay < end; relay++) {
-    int sign = (relay->row == rows[1]) - (relay->row == rows[0]);
+    int sign = sign_for(rows, relay->row);
     mp_vector share = mp_along(mp_times(relay->share, 1 / freedom), normal,
                                -sign / world->bodies.mass[relay->row] / free);
     if (mp_squared(share) > 1e-28) relays[links->relays.count++] = (mp_relay){relay->row, share};
@@ -142,8 +144,9 @@ mp_bracing mp_brace(mp_world *world, const uint32_t rows[2], mp_vector normal, d
 }
 
 void mp_note_strike(mp_world *world, uint32_t row, double now, bool driven) {
-  if (is_free(world, row)) return;
-  mp_view view = mp_view_of(world, mp_knot_of(world, row)->web);
+  const mp_knot *knot = mp_knot_of(world, row);
+  if (!knot) return;
+  mp_view view = mp_view_of(world, knot->web);
   view.web->driven |= driven;
   if (!view.web->tracked) return;
   EACH_KNOT (&view, i) {

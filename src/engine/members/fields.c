@@ -118,7 +118,7 @@ static mp_status check_end(mp_world *world, const mp_field *field, mp_end end) {
                    field->name);
   }
   if (!end.body) return mp_check_vector(world, field->name, end.pivot);
-  if (mp_table_row(&world->tables[MP_BODY], end.body) != MP_NO_ROW) return MP_OK;
+  if (mp_body_row(world, end.body) != MP_NO_ROW) return MP_OK;
   return mp_fail(world, MP_REMOVED, "the body at %s was removed", field->name);
 }
 

@@ -35,12 +35,8 @@ static mp_link_row *link_of_tie(const mp_world *world, uint32_t tie) {
   return link_in(world, kind_of_tie(tie), row_of_tie(world, tie));
 }
 
-static uint32_t body_row(const mp_world *world, mp_end end) {
-  return end.body ? mp_table_row(&world->tables[MP_BODY], end.body) : MP_NO_ROW;
-}
-
 static mp_vector place_of(const mp_world *world, mp_end end) {
-  return end.body ? mp_location(world, body_row(world, end)) : end.pivot;
+  return end.body ? mp_location(world, mp_body_row(world, end.body)) : end.pivot;
 }
 
 static double distance_of(const mp_world *world, const mp_link *link) {
@@ -57,7 +53,7 @@ static void note_ties(mp_world *world, uint32_t row) {
 }
 
 static void tie_up(mp_world *world, uint32_t tie, mp_end end) {
-  uint32_t row = body_row(world, end);
+  uint32_t row = mp_body_row(world, end.body);
   if (row == MP_NO_ROW) return;
   mp_link_row *own = link_of_tie(world, tie);
   uint32_t next = world->bodies.first_tie[row];
@@ -68,7 +64,7 @@ static void tie_up(mp_world *world, uint32_t tie, mp_end end) {
 }
 
 static void untie(mp_world *world, uint32_t tie, mp_end end) {
-  uint32_t row = body_row(world, end);
+  uint32_t row = mp_body_row(world, end.body);
   if (row == MP_NO_ROW) return;
   const mp_link_row *own = link_of_tie(world, tie);
   uint32_t next = own->next[tie & 1], previous = own->previous[tie & 1];
@@ -190,7 +186,7 @@ void mp_remove_links_of(mp_world *world, uint32_t row) {
 }
 
 mp_id mp_any_link(const mp_world *world, mp_id body) {
-  return first_link(world, mp_table_row(&world->tables[MP_BODY], body));
+  return first_link(world, mp_body_row(world, body));
 }
 
 mp_link mp_link_defaults(const mp_world *world) {
