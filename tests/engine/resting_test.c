@@ -114,16 +114,20 @@ STEP_TEST(discs_born_touching_stay_put) {
   mp_world_destroy(world);
 }
 
+static void assert_stays_put(mp_world *world, double seconds, double dt) {
+  snapshot born = snapshot_of(world);
+  advance(world, seconds, dt);
+  assert_near(farthest_move(world, born), 0, 0.025);
+  assert_near(rms_speed(world), 0, 1e-3);
+  assert_int_equal(mp_hit_count(world), 0);
+  free(born.bodies);
+}
+
 STEP_TEST(so_does_a_column_under_gravity) {
   for (int lossless = 0; lossless < 2; lossless++) {
     mp_world *world = room_with(V(0, -10), MP_BOUNCE, V(10, 10));
     for (int i = 0; i < 5; i++) DISC(world, V(5, 0.5 + i), ZERO, .restitution = lossless ? 1 : 0.2);
-    snapshot born = snapshot_of(world);
-    advance(world, 5, dt);
-    assert_near(farthest_move(world, born), 0, 0.025);
-    assert_near(rms_speed(world), 0, 1e-3);
-    assert_int_equal(mp_hit_count(world), 0);
-    free(born.bodies);
+    assert_stays_put(world, 5, dt);
     mp_world_destroy(world);
   }
 }
@@ -138,12 +142,7 @@ STEP_TEST(so_do_tall_columns_and_wedged_pyramids_of_elastic_discs) {
       for (int column = 0; width > 1 && column < width - row; column++)
         DISC(world, V(0.5 + column + row / 2., 0.5 + row * sqrt(0.75)), ZERO);
     }
-    snapshot born = snapshot_of(world);
-    advance(world, 3, dt);
-    assert_near(farthest_move(world, born), 0, 0.025);
-    assert_near(rms_speed(world), 0, 1e-3);
-    assert_int_equal(mp_hit_count(world), 0);
-    free(born.bodies);
+    assert_stays_put(world, 3, dt);
     mp_world_destroy(world);
   }
 }
