@@ -25,7 +25,7 @@ local function rebound(ball)
     local speed = math.sqrt(math.max(up ^ 2 - 2 * GRAVITY.y * (y - RADIUS), 0))
     return { position = V(x, RADIUS), velocity = V(across * 0.97, speed * RESTITUTION) }
   elseif (x < RADIUS and across < 0) or (x > WIDTH - RADIUS and across > 0) then
-    local inside = math.min(math.max(x, RADIUS), WIDTH - RADIUS)
+    local inside = clamp(x, RADIUS, WIDTH - RADIUS)
     return { position = V(inside, y), velocity = V(-across * RESTITUTION, up) }
   end
 end

@@ -70,7 +70,7 @@ end
 function App:update(dt)
   if self.bricks == 0 then self:init() end
   local x = self.paddle.location.x
-  local move = math.min(math.max(self:target(), 60), 740) - x
+  local move = clamp(self:target(), 60, 740) - x
   self.paddle.velocity = V(move / dt, 0):limit(1200)
   self.world:step(dt)
   plot("bricks", self.bricks)

@@ -14,7 +14,7 @@ end
 -- The share of a ball's area that lies under the surface.
 local function submerged(ball)
   local height = (ball.location.y - surface(ball.location.x)) / ball.radius
-  height = math.min(math.max(height, -1), 1)
+  height = clamp(height, -1, 1)
   return (math.acos(height) - height * math.sqrt(1 - height ^ 2)) / math.pi
 end
 
